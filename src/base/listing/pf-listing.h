@@ -1,0 +1,55 @@
+/* The bytes that a game loads, with the labels and comments that make them readable.
+ *
+ * Compilers write listings. The assembly, C and binary writers spell them, and pf_bundle_link
+ * lays them out for a ROM or a disk, so all of these hold the same bytes.
+ */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct PfBundle PfBundle;   /* all the files of one export, and their symbols */
+typedef struct PfListing PfListing; /* one file */
+
+typedef enum
+{
+  PF_BYTE = 1,
+  PF_WORD = 2,
+  PF_LONG = 4
+} PfWidth;
+
+PfBundle *pf_bundle_new (const char *label_prefix);
+void pf_bundle_free (PfBundle *bundle);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfBundle, pf_bundle_free)
+
+/* Turns any text into a new symbol that every assembler and C accept, and that differs from all
+ * earlier ones by more than case. The bundle owns it. Only such symbols may be passed below. */
+const char *pf_bundle_symbol (PfBundle *bundle, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* The listing called @name ("paths" becomes paths.s), added at the end if it is new. */
+PfListing *pf_bundle_listing (PfBundle *bundle, const char *name);
+
+/* All listings end to end, each on an even address, with addresses counted from @base. */
+GBytes *pf_bundle_link (const PfBundle *bundle, uint32_t base);
+
+/* A label's offset in those bytes, or an equ's value. */
+gboolean pf_bundle_lookup (const PfBundle *bundle, const char *symbol, uint32_t *value);
+
+/* A line of its own. Line breaks and comment closers in it are made harmless. */
+void pf_listing_comment (PfListing *listing, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void pf_listing_equ (PfListing *listing, const char *symbol, int32_t value, const char *comment);
+
+/* Labels are always even: a zero byte is added first if need be. */
+void pf_listing_label (PfListing *listing, const char *symbol);
+
+/* Big-endian values in hexadecimal, @per_line to a line. @comment, if any, follows the first. */
+void pf_listing_data (PfListing *listing, PfWidth width, const uint8_t *bytes, gsize length,
+                      guint per_line, const char *comment);
+
+/* Adds one value to the current line. @spelling, such as "PATH_PAUSE+8", "-3" or "end-start", is
+ * what assembly shows instead of hexadecimal; it holds only symbols, numbers, + and -. */
+void pf_listing_value (PfListing *listing, PfWidth width, int32_t value, const char *spelling);
+
+/* Adds a long that holds a label's address. The label may come later, in any listing. */
+void pf_listing_address (PfListing *listing, const char *symbol);
+void pf_listing_end_line (PfListing *listing, const char *comment);

@@ -1,0 +1,17 @@
+base_sources = files(
+  'pf-error.c',
+  'pf-input.c',
+  'pf-list.c',
+  'pf-node.c',
+  'pf-problems.c',
+)
+subdir('listing')
+
+base_include = include_directories('.', 'listing')
+base_needs = [gio_dep, m_dep]
+base_dep = declare_dependency(
+  link_with: static_library('pf-base', base_sources,
+    include_directories: base_include, dependencies: base_needs),
+  include_directories: base_include,
+  dependencies: base_needs,
+)

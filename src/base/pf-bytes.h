@@ -1,0 +1,47 @@
+/* Big-endian words and longs, as both machines store them. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+static inline uint16_t
+pf_get_word (const uint8_t *at)
+{
+  return (uint16_t) (at[0] << 8 | at[1]);
+}
+
+static inline uint32_t
+pf_get_long (const uint8_t *at)
+{
+  return (uint32_t) pf_get_word (at) << 16 | pf_get_word (at + 2);
+}
+
+static inline void
+pf_put_word (uint8_t *at, uint16_t value)
+{
+  at[0] = (uint8_t) (value >> 8);
+  at[1] = (uint8_t) value;
+}
+
+static inline void
+pf_put_long (uint8_t *at, uint32_t value)
+{
+  pf_put_word (at, (uint16_t) (value >> 16));
+  pf_put_word (at + 2, (uint16_t) value);
+}
+
+static inline void
+pf_append_word (GByteArray *bytes, uint16_t value)
+{
+  uint8_t word[2];
+
+  pf_put_word (word, value);
+  g_byte_array_append (bytes, word, sizeof word);
+}
+
+static inline void
+pf_append_long (GByteArray *bytes, uint32_t value)
+{
+  pf_append_word (bytes, (uint16_t) (value >> 16));
+  pf_append_word (bytes, (uint16_t) value);
+}

@@ -1,0 +1,11 @@
+# Each folder is a static library that is given only what it may use, so a wrong include fails.
+subdir('base')
+subdir('hardware')
+subdir('paths')
+subdir('model')
+subdir('walk')
+subdir('tools')
+subdir('runtime')
+subdir('targets')
+subdir('formats')
+subdir('cli')

@@ -1,0 +1,10 @@
+paths_sources = []
+
+paths_include = include_directories('.')
+paths_needs = [base_dep]
+paths_dep = declare_dependency(
+  link_with: static_library('pf-paths', paths_sources,
+    include_directories: paths_include, dependencies: paths_needs),
+  include_directories: paths_include,
+  dependencies: paths_needs,
+)

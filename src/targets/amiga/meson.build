@@ -1,0 +1,1 @@
+targets_sources += files()

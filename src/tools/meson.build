@@ -1,0 +1,14 @@
+tools_sources = []
+subdir('paths')
+subdir('scenery')
+subdir('art')
+subdir('collision')
+
+tools_include = include_directories('.', 'paths', 'scenery', 'art', 'collision')
+tools_needs = [model_dep, walk_dep]
+tools_dep = declare_dependency(
+  link_with: static_library('pf-tools', tools_sources,
+    include_directories: tools_include, dependencies: tools_needs),
+  include_directories: tools_include,
+  dependencies: tools_needs,
+)

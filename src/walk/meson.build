@@ -1,0 +1,10 @@
+walk_sources = []
+
+walk_include = include_directories('.')
+walk_needs = [model_dep]
+walk_dep = declare_dependency(
+  link_with: static_library('pf-walk', walk_sources,
+    include_directories: walk_include, dependencies: walk_needs),
+  include_directories: walk_include,
+  dependencies: walk_needs,
+)

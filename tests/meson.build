@@ -1,0 +1,18 @@
+subdir('support')
+
+# Each folder adds rows of 'name': files(...) to these tables.
+core_tests = {}
+gui_tests = {}
+emulator_tests = {}
+
+foreach folder : ['base', 'model', 'paths', 'amiga', 'megadrive', 'pictures', 'data',
+                  'path-editor', 'scenery', 'art', 'collision']
+  subdir(folder)
+endforeach
+
+foreach suite, rows : {'core': core_tests, 'emulator': emulator_tests}
+  foreach name, sources : rows
+    test(name, executable('test-' + name, sources, dependencies: support_dep),
+      suite: suite, env: test_env, protocol: 'tap', timeout: 900, depends: test_programs)
+  endforeach
+endforeach

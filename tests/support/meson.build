@@ -1,0 +1,16 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+})
+
+support_needs = [targets_dep, formats_dep, tools_dep]
+support_dep = declare_dependency(
+  link_with: static_library('pf-test', 'pf-test.c',
+    c_args: ['-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
+             '-DBUILD_DIR="@0@"'.format(meson.project_build_root())],
+    dependencies: support_needs),
+  include_directories: '.',
+  dependencies: support_needs,
+)
