@@ -4,6 +4,7 @@ subdir('support')
 core_tests = {}
 gui_tests = {}
 emulator_tests = {}
+benches = {}
 
 foreach folder : ['base', 'model', 'paths', 'amiga', 'megadrive', 'pictures', 'data',
                   'path-editor', 'scenery', 'art', 'collision']
@@ -16,3 +17,4 @@ foreach suite, rows : {'core': core_tests, 'emulator': emulator_tests}
       suite: suite, env: test_env, protocol: 'tap', timeout: 900, depends: test_programs)
   endforeach
 endforeach
+subdir('bench')

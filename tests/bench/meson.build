@@ -1,0 +1,3 @@
+foreach name, sources : benches
+  executable('bench-' + name, sources, dependencies: support_dep)
+endforeach
