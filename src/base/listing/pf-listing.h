@@ -26,20 +26,33 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfBundle, pf_bundle_free)
  * earlier ones by more than case. The bundle owns it. Only such symbols may be passed below. */
 const char *pf_bundle_symbol (PfBundle *bundle, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* The symbol that was made from exactly this text (the first, if several), or NULL. */
+const char *pf_bundle_find_symbol (const PfBundle *bundle, const char *text);
+
 /* The listing called @name ("paths" becomes paths.s), added at the end if it is new. */
 PfListing *pf_bundle_listing (PfBundle *bundle, const char *name);
+
+/* For writers: the listings in order (NULL past the last), and the prefix as it was made safe. */
+const PfListing *pf_bundle_get (const PfBundle *bundle, guint index);
+const char *pf_bundle_prefix (const PfBundle *bundle);
 
 /* All listings end to end, each on an even address, with addresses counted from @base. */
 GBytes *pf_bundle_link (const PfBundle *bundle, uint32_t base);
 
-/* A label's offset in those bytes, or an equ's value. */
+/* One listing's part of those bytes. */
+GBytes *pf_bundle_link_one (const PfBundle *bundle, const PfListing *listing, uint32_t base);
+
+/* The listing that holds a label, and where in it; NULL if @symbol is not a label. */
+const PfListing *pf_bundle_find_label (const PfBundle *bundle, const char *symbol, gsize *offset);
+
+/* A label's offset in the linked bytes, or an equ's value. */
 gboolean pf_bundle_lookup (const PfBundle *bundle, const char *symbol, uint32_t *value);
 
 /* A line of its own. Line breaks and comment closers in it are made harmless. */
 void pf_listing_comment (PfListing *listing, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void pf_listing_equ (PfListing *listing, const char *symbol, int32_t value, const char *comment);
 
-/* Labels are always even: a zero byte is added first if need be. */
+/* Labels, words and longs are always even: a zero byte is added first if need be. */
 void pf_listing_label (PfListing *listing, const char *symbol);
 
 /* Big-endian values in hexadecimal, @per_line to a line. @comment, if any, follows the first. */
@@ -53,3 +66,31 @@ void pf_listing_value (PfListing *listing, PfWidth width, int32_t value, const c
 /* Adds a long that holds a label's address. The label may come later, in any listing. */
 void pf_listing_address (PfListing *listing, const char *symbol);
 void pf_listing_end_line (PfListing *listing, const char *comment);
+
+typedef enum
+{
+  PF_ENTRY_COMMENT,
+  PF_ENTRY_EQU,
+  PF_ENTRY_LABEL,
+  PF_ENTRY_EVEN, /* one byte of padding */
+  PF_ENTRY_DATA,
+  PF_ENTRY_VALUE,
+  PF_ENTRY_ADDRESS,
+  PF_ENTRY_END_LINE
+} PfEntryKind;
+
+/* What one of the calls above added. */
+typedef struct
+{
+  PfEntryKind kind;
+  PfWidth width;
+  gsize offset, length; /* of its bytes in the listing */
+  guint per_line;
+  int32_t value;       /* of an equ */
+  const char *text;    /* the symbol or the spelling, or NULL */
+  const char *comment; /* one harmless line, or NULL */
+} PfEntry;
+
+const char *pf_listing_name (const PfListing *listing);
+gsize pf_listing_length (const PfListing *listing); /* bytes so far */
+const PfEntry *pf_listing_entries (const PfListing *listing, guint *count);

@@ -1,0 +1,357 @@
+#include "pf-listing.h"
+
+#include "pf-bytes.h"
+#include "pf-symbol.h"
+
+struct PfListing
+{
+  PfBundle *bundle;
+  const char *name;
+  GByteArray *bytes;
+  GArray *entries; /* PfEntry */
+};
+
+typedef struct
+{
+  gboolean defined;
+  const PfListing *listing; /* NULL for an equ */
+  uint32_t value;
+  guint namesakes; /* how many later symbols wanted this one's name */
+} Symbol;
+
+struct PfBundle
+{
+  char *prefix;
+  GPtrArray *listings;
+  GStringChunk *strings;
+  GHashTable *symbols; /* name, in any case -> Symbol */
+  GHashTable *by_text; /* what was asked for -> name */
+};
+
+static guint
+hash_any_case (gconstpointer key)
+{
+  guint hash = 5381;
+
+  for (const char *at = key; *at != '\0'; at++)
+    hash = hash * 33 + (guchar) g_ascii_tolower (*at);
+  return hash;
+}
+
+static gboolean
+equal_any_case (gconstpointer a, gconstpointer b)
+{
+  return g_ascii_strcasecmp (a, b) == 0;
+}
+
+static void
+listing_free (gpointer data)
+{
+  PfListing *listing = data;
+
+  g_byte_array_unref (listing->bytes);
+  g_array_unref (listing->entries);
+  g_free (listing);
+}
+
+PfBundle *
+pf_bundle_new (const char *label_prefix)
+{
+  PfBundle *bundle = g_new0 (PfBundle, 1);
+
+  bundle->prefix = pf_symbol_characters (label_prefix != NULL ? label_prefix : "");
+  bundle->listings = g_ptr_array_new_with_free_func (listing_free);
+  bundle->strings = g_string_chunk_new (4096);
+  bundle->symbols = g_hash_table_new_full (hash_any_case, equal_any_case, NULL, g_free);
+  bundle->by_text = g_hash_table_new (g_str_hash, g_str_equal);
+  return bundle;
+}
+
+void
+pf_bundle_free (PfBundle *bundle)
+{
+  if (bundle == NULL)
+    return;
+  g_hash_table_unref (bundle->by_text);
+  g_hash_table_unref (bundle->symbols);
+  g_string_chunk_free (bundle->strings);
+  g_ptr_array_unref (bundle->listings);
+  g_free (bundle->prefix);
+  g_free (bundle);
+}
+
+static GString *
+legal_name (const PfBundle *bundle, const char *text)
+{
+  g_autofree char *characters = pf_symbol_characters (text);
+  GString *name = g_string_new (bundle->prefix);
+
+  g_string_append (name, *characters != '\0' ? characters : "unnamed");
+  if (g_ascii_isdigit (name->str[0]) || g_str_has_prefix (name->str, "__"))
+    g_string_prepend_c (name, 'n');
+  if (pf_symbol_is_reserved (name->str))
+    g_string_append_c (name, '_');
+  return name;
+}
+
+const char *
+pf_bundle_symbol (PfBundle *bundle, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_autoptr (GString) name = legal_name (bundle, text);
+  Symbol *first = g_hash_table_lookup (bundle->symbols, name->str);
+  const gsize stem_length = name->len;
+
+  while (first != NULL && g_hash_table_contains (bundle->symbols, name->str))
+    {
+      g_string_truncate (name, stem_length);
+      g_string_append_printf (name, "_%u", ++first->namesakes + 1);
+    }
+
+  char *symbol = g_string_chunk_insert (bundle->strings, name->str);
+
+  g_hash_table_insert (bundle->symbols, symbol, g_new0 (Symbol, 1));
+  if (!g_hash_table_contains (bundle->by_text, text))
+    g_hash_table_insert (bundle->by_text, g_string_chunk_insert (bundle->strings, text), symbol);
+  return symbol;
+}
+
+const char *
+pf_bundle_find_symbol (const PfBundle *bundle, const char *text)
+{
+  return g_hash_table_lookup (bundle->by_text, text);
+}
+
+PfListing *
+pf_bundle_listing (PfBundle *bundle, const char *name)
+{
+  g_autofree char *safe = pf_symbol_characters (name);
+  PfListing *listing;
+
+  for (guint i = 0; i < bundle->listings->len; i++)
+    {
+      listing = bundle->listings->pdata[i];
+      if (equal_any_case (listing->name, safe))
+        return listing;
+    }
+  listing = g_new0 (PfListing, 1);
+  listing->bundle = bundle;
+  listing->name = g_string_chunk_insert (bundle->strings, safe);
+  listing->bytes = g_byte_array_new ();
+  listing->entries = g_array_new (FALSE, FALSE, sizeof (PfEntry));
+  g_ptr_array_add (bundle->listings, listing);
+  return listing;
+}
+
+const PfListing *
+pf_bundle_get (const PfBundle *bundle, guint index)
+{
+  return index < bundle->listings->len ? bundle->listings->pdata[index] : NULL;
+}
+
+const char *
+pf_bundle_prefix (const PfBundle *bundle)
+{
+  return bundle->prefix;
+}
+
+static gsize
+padded_length (const PfListing *listing)
+{
+  return listing->bytes->len + listing->bytes->len % 2;
+}
+
+/* With NULL for @listing, the length of them all. */
+static gsize
+start_of (const PfBundle *bundle, const PfListing *listing)
+{
+  gsize start = 0;
+
+  for (guint i = 0; pf_bundle_get (bundle, i) != listing; i++)
+    start += padded_length (pf_bundle_get (bundle, i));
+  return start;
+}
+
+gboolean
+pf_bundle_lookup (const PfBundle *bundle, const char *symbol, uint32_t *value)
+{
+  const Symbol *found = symbol != NULL ? g_hash_table_lookup (bundle->symbols, symbol) : NULL;
+
+  if (found == NULL || !found->defined)
+    return FALSE;
+  *value = found->value + (found->listing != NULL ? start_of (bundle, found->listing) : 0);
+  return TRUE;
+}
+
+const PfListing *
+pf_bundle_find_label (const PfBundle *bundle, const char *symbol, gsize *offset)
+{
+  const Symbol *found = g_hash_table_lookup (bundle->symbols, symbol);
+
+  if (found == NULL)
+    return NULL;
+  *offset = found->value;
+  return found->listing;
+}
+
+static void
+link_into (uint8_t *out, const PfListing *listing, uint32_t base)
+{
+  if (listing->bytes->len > 0)
+    memcpy (out, listing->bytes->data, listing->bytes->len);
+  for (guint i = 0; i < listing->entries->len; i++)
+    {
+      const PfEntry *entry = &g_array_index (listing->entries, PfEntry, i);
+      uint32_t offset = 0;
+
+      if (entry->kind != PF_ENTRY_ADDRESS)
+        continue;
+      if (!pf_bundle_lookup (listing->bundle, entry->text, &offset))
+        g_critical ("%s is used as an address, but is not a label", entry->text);
+      pf_put_long (out + entry->offset, base + offset);
+    }
+}
+
+GBytes *
+pf_bundle_link (const PfBundle *bundle, uint32_t base)
+{
+  const gsize length = start_of (bundle, NULL);
+  uint8_t *bytes = g_malloc0 (length + 1);
+  const PfListing *listing;
+
+  for (guint i = 0; (listing = pf_bundle_get (bundle, i)) != NULL; i++)
+    link_into (bytes + start_of (bundle, listing), listing, base);
+  return g_bytes_new_take (bytes, length);
+}
+
+GBytes *
+pf_bundle_link_one (const PfBundle *bundle, const PfListing *listing, uint32_t base)
+{
+  uint8_t *bytes = g_malloc0 (padded_length (listing) + 1);
+
+  g_assert (listing->bundle == bundle);
+  link_into (bytes, listing, base);
+  return g_bytes_new_take (bytes, padded_length (listing));
+}
+
+static void
+add (PfListing *listing, PfEntry entry, const uint8_t *bytes)
+{
+  GStringChunk *strings = listing->bundle->strings;
+
+  if (listing->bytes->len % 2 != 0 && (entry.kind == PF_ENTRY_LABEL || entry.width > PF_BYTE))
+    add (listing, (PfEntry){ .kind = PF_ENTRY_EVEN, .length = 1 }, (const uint8_t *) "");
+  if (entry.text != NULL)
+    entry.text = g_string_chunk_insert (strings, entry.text);
+  if (entry.comment != NULL)
+    {
+      g_autofree char *comment = pf_symbol_comment (entry.comment);
+
+      entry.comment = g_string_chunk_insert (strings, comment);
+    }
+  entry.offset = listing->bytes->len;
+  g_array_append_val (listing->entries, entry);
+  if (entry.length > 0)
+    g_byte_array_append (listing->bytes, bytes, entry.length);
+}
+
+static void
+define (PfBundle *bundle, const char *name, const PfListing *listing, uint32_t value)
+{
+  Symbol *symbol = g_hash_table_lookup (bundle->symbols, name);
+
+  g_assert (symbol != NULL && !symbol->defined);
+  *symbol = (Symbol){ TRUE, listing, value, symbol->namesakes };
+}
+
+void
+pf_listing_comment (PfListing *listing, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *comment = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  add (listing, (PfEntry){ .kind = PF_ENTRY_COMMENT, .comment = comment }, NULL);
+}
+
+void
+pf_listing_equ (PfListing *listing, const char *symbol, int32_t value, const char *comment)
+{
+  add (listing,
+       (PfEntry){ .kind = PF_ENTRY_EQU, .text = symbol, .value = value, .comment = comment }, NULL);
+  define (listing->bundle, symbol, NULL, (uint32_t) value);
+}
+
+void
+pf_listing_label (PfListing *listing, const char *symbol)
+{
+  add (listing, (PfEntry){ .kind = PF_ENTRY_LABEL, .text = symbol }, NULL);
+  define (listing->bundle, symbol, listing, listing->bytes->len);
+}
+
+void
+pf_listing_data (PfListing *listing, PfWidth width, const uint8_t *bytes, gsize length,
+                 guint per_line, const char *comment)
+{
+  g_assert (length % width == 0);
+  if (length > 0)
+    add (listing,
+         (PfEntry){ .kind = PF_ENTRY_DATA,
+                    .width = width,
+                    .length = length,
+                    .per_line = MAX (per_line, 1),
+                    .comment = comment },
+         bytes);
+}
+
+void
+pf_listing_value (PfListing *listing, PfWidth width, int32_t value, const char *spelling)
+{
+  uint8_t bytes[PF_LONG];
+
+  pf_put_long (bytes, (uint32_t) value);
+  add (listing,
+       (PfEntry){ .kind = PF_ENTRY_VALUE, .width = width, .length = width, .text = spelling },
+       bytes + PF_LONG - width);
+}
+
+void
+pf_listing_address (PfListing *listing, const char *symbol)
+{
+  static const uint8_t unlinked[PF_LONG];
+
+  add (listing,
+       (PfEntry){ .kind = PF_ENTRY_ADDRESS, .width = PF_LONG, .length = PF_LONG, .text = symbol },
+       unlinked);
+}
+
+void
+pf_listing_end_line (PfListing *listing, const char *comment)
+{
+  add (listing, (PfEntry){ .kind = PF_ENTRY_END_LINE, .comment = comment }, NULL);
+}
+
+const char *
+pf_listing_name (const PfListing *listing)
+{
+  return listing->name;
+}
+
+gsize
+pf_listing_length (const PfListing *listing)
+{
+  return listing->bytes->len;
+}
+
+const PfEntry *
+pf_listing_entries (const PfListing *listing, guint *count)
+{
+  *count = listing->entries->len;
+  return (const PfEntry *) listing->entries->data;
+}

@@ -1,0 +1,77 @@
+#include "pf-symbol.h"
+
+/* With a number after it, a symbol still fits the 127 characters that Devpac tells apart. */
+#define MAX_SYMBOL_CHARACTERS 100
+#define MAX_COMMENT_CHARACTERS 1100
+
+char *
+pf_symbol_characters (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *ascii = g_str_to_ascii (valid, "C");
+  GString *out = g_string_new (NULL);
+  gboolean gap = FALSE;
+
+  for (const char *at = ascii; *at != '\0' && out->len < MAX_SYMBOL_CHARACTERS; at++)
+    {
+      if (!g_ascii_isalnum (*at) && *at != '_')
+        {
+          gap = out->len > 0 && out->str[out->len - 1] != '_';
+          continue;
+        }
+      if (gap && *at != '_')
+        g_string_append_c (out, '_');
+      g_string_append_c (out, *at);
+      gap = FALSE;
+    }
+  return g_string_free (out, FALSE);
+}
+
+gboolean
+pf_symbol_is_reserved (const char *symbol)
+{
+  /* GNU as knows the registers of the whole 68000 family, whichever processor is chosen. */
+  static const char pattern[] =
+      "^(z?[ad][0-7][lu]?|(ac|acc|acr|bac|bad|cop|[di]acr|[di]?tt|fp|mbar|r[ao]mbar)[0-7]?"
+      "|accext..|pcr([1-3][lu][01])?|acusr|asid|[bcdinpt]c|buscr|caar|cacr?|cal|ccr|control|cpucr"
+      "|[cdsu]rp|[ds]fcr?|edrambar|flashbar|fp[cs]r?|fpi|fpiar|iaddr|[imsu]?sp|macsr|mask|mb[bo]"
+      "|mmubar|mmusr|mpcr|pcsr|p?sr|rgpiobar|scc|secmbar|status|tcr|val|vbr|zpc"
+      "|narg|carg|reptn|_movembytes|__.*)$";
+  static GRegex *reserved;
+
+  if (g_once_init_enter (&reserved))
+    g_once_init_leave (&reserved, g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL));
+  return g_regex_match (reserved, symbol, 0, NULL);
+}
+
+/* Whether @c after @before would open or close a C comment, or start a trigraph. */
+static gboolean
+needs_space (gunichar before, gunichar c)
+{
+  return (before == '*' && c == '/') || (before == '/' && c == '*') || (before == '?' && c == '?');
+}
+
+char *
+pf_symbol_comment (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *out = g_string_new (NULL);
+  gunichar before = ' ';
+  guint count = 0;
+
+  for (const char *at = valid; *at != '\0' && count < MAX_COMMENT_CHARACTERS;
+       at = g_utf8_next_char (at), count++)
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      if (!g_unichar_isgraph (c) || g_unichar_isspace (c))
+        c = ' ';
+      if (c == '\\')
+        c = '/';
+      if (needs_space (before, c))
+        g_string_append_c (out, ' ');
+      g_string_append_unichar (out, c);
+      before = c;
+    }
+  return g_strchomp (g_string_free (out, FALSE));
+}

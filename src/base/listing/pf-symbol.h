@@ -1,0 +1,13 @@
+/* Turning what a user typed into text that is safe in assembly, C and file names. */
+#pragma once
+
+#include <glib.h>
+
+/* ASCII letters, digits and underscores only. It may be empty, or start with a digit. */
+char *pf_symbol_characters (const char *text);
+
+/* Whether an assembler keeps this word for a register or for its own use. */
+gboolean pf_symbol_is_reserved (const char *symbol);
+
+/* @text as one line of UTF-8 that cannot end or continue a comment in assembly or C. */
+char *pf_symbol_comment (const char *text);
