@@ -1,1 +1,1 @@
-hardware_sources += files()
+hardware_sources += files('pf-agnus.c', 'pf-amiga-display.c', 'pf-blitter.c')
