@@ -11,13 +11,14 @@ m68k_tools = []
 foreach tool : ['as', 'ld', 'objcopy', 'nm']
   m68k_tools += find_program('m68k-linux-gnu-' + tool)
 endforeach
+m68k_assemble = [find_program('assemble.sh'), m68k_tools, '@INPUT@', '@OUTPUT@', '@DEPFILE@']
 
 runtime_files = runtime_texts
 foreach source : runtime_programs
   name = import('fs').stem(source)
   program = custom_target(name,
     input: source, output: [name + '.bin', name + '.sym'], depfile: name + '.d',
-    command: [find_program('assemble.sh'), m68k_tools, '@INPUT@', '@OUTPUT@', '@DEPFILE@'])
+    command: m68k_assemble)
   runtime_files += [program[0], program[1]]
 endforeach
 runtime_sources += custom_target('runtime-files',

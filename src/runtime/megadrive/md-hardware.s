@@ -1,0 +1,13 @@
+; The Mega Drive's ports. Free to use without attribution.
+
+VDP_DATA	equ	$C00000
+VDP_CONTROL	equ	$C00004
+VDP_PSG	equ	$C00011
+VDP_VRAM_WRITE	equ	$40000000	; commands for address 0
+VDP_CRAM_WRITE	equ	$C0000000
+VDP_VSRAM_WRITE	equ	$40000010
+IO_VERSION	equ	$A10001
+IO_PAD_DATA	equ	$A10003
+IO_PAD_CONTROL	equ	$A10009
+IO_TMSS	equ	$A14000
+MD_RAM	equ	$FF0000
