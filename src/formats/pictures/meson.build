@@ -1,1 +1,5 @@
-formats_sources += files()
+formats_sources += files(
+  'pf-picture.c',
+  'pf-png-read.c',
+  'pf-png-write.c',
+)

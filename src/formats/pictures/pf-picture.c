@@ -1,0 +1,107 @@
+#include "pf-picture.h"
+
+#include "pf-error.h"
+
+#include <glib/gi18n.h>
+
+gboolean
+pf_picture_check_size (int64_t width, int64_t height, GError **error)
+{
+  if (width <= 0 || height <= 0)
+    return pf_fail (error,
+                    _("the picture has no pixels; save it again with a width and a height"));
+  if (width > PF_MAX_PICTURE_SIDE_PX || height > PF_MAX_PICTURE_SIDE_PX
+      || width * height > PF_MAX_PICTURE_PIXELS)
+    return pf_refuse (error, _("the picture is %lld by %lld pixels, over the limit of %d a side and %lld in all; split it"),
+                                (long long) width, (long long) height, PF_MAX_PICTURE_SIDE_PX,
+                                (long long) PF_MAX_PICTURE_PIXELS);
+  return TRUE;
+}
+
+static PfPicture *
+new_picture (int32_t width, int32_t height)
+{
+  PfPicture *picture = g_new0 (PfPicture, 1);
+
+  picture->width = width;
+  picture->height = height;
+  for (guint i = 0; i < PF_PICTURE_COLOURS; i++)
+    picture->palette[i] = PF_OPAQUE;
+  return picture;
+}
+
+PfPicture *
+pf_picture_new_indexed (int32_t width, int32_t height)
+{
+  PfPicture *picture = new_picture (width, height);
+
+  picture->indices = g_malloc0 (MAX (pf_picture_area (picture), 1));
+  return picture;
+}
+
+PfPicture *
+pf_picture_new_true_colour (int32_t width, int32_t height)
+{
+  PfPicture *picture = new_picture (width, height);
+
+  picture->colours = g_new0 (uint32_t, MAX (pf_picture_area (picture), 1));
+  return picture;
+}
+
+PfPicture *
+pf_picture_new_like (const PfPicture *model, int32_t width, int32_t height)
+{
+  PfPicture *picture = model->indices != NULL ? pf_picture_new_indexed (width, height)
+                                              : pf_picture_new_true_colour (width, height);
+  const int transparent = pf_picture_transparent_index (model);
+
+  memcpy (picture->palette, model->palette, sizeof picture->palette);
+  picture->palette_length = model->palette_length;
+  picture->half_brite = model->half_brite;
+  if (model->mask != NULL)
+    picture->mask = g_malloc0 (MAX (pf_picture_area (picture), 1));
+  if (picture->indices != NULL && transparent > 0)
+    memset (picture->indices, transparent, pf_picture_area (picture));
+  return picture;
+}
+
+void
+pf_picture_free (PfPicture *picture)
+{
+  if (picture == NULL)
+    return;
+  g_free (picture->indices);
+  g_free (picture->colours);
+  g_free (picture->mask);
+  g_free (picture);
+}
+
+void
+pf_picture_copy (PfPicture *to, PfPoint to_px, const PfPicture *from, PfRect from_px)
+{
+  const PfRect room = { from_px.x - to_px.x, from_px.y - to_px.y, to->width, to->height };
+  const PfRect part = pf_rect_intersect (pf_rect_intersect (from_px, room),
+                                         (PfRect){ 0, 0, from->width, from->height });
+
+  for (int32_t y = part.y; part.width > 0 && y < part.y + part.height; y++)
+    {
+      const gsize source = (gsize) y * from->width + part.x;
+      const gsize target = (gsize) (y - room.y) * to->width + (part.x - room.x);
+
+      if (from->indices != NULL)
+        memcpy (to->indices + target, from->indices + source, part.width);
+      else
+        memcpy (to->colours + target, from->colours + source, part.width * sizeof (uint32_t));
+      if (from->mask != NULL && to->mask != NULL)
+        memcpy (to->mask + target, from->mask + source, part.width);
+    }
+}
+
+int
+pf_picture_transparent_index (const PfPicture *picture)
+{
+  for (int i = 0; i < PF_PICTURE_COLOURS; i++)
+    if (!pf_argb_is_visible (picture->palette[i]))
+      return i;
+  return -1;
+}

@@ -1,0 +1,73 @@
+/* A picture as its file holds it, before it is made to suit a machine. */
+#pragma once
+
+#include "pf-geometry.h"
+
+#define PF_MAX_PICTURE_SIDE_PX 131072
+#define PF_MAX_PICTURE_PIXELS ((int64_t) 1 << 26) /* of all its frames together */
+#define PF_PICTURE_COLOURS 256
+#define PF_OPAQUE 0xFF000000U
+
+/* Colours are 0xAARRGGBB, not premultiplied. Rows run top to bottom, with no padding. */
+typedef struct
+{
+  int32_t width, height;
+  uint8_t *indices; /* exactly one of these two is set */
+  uint32_t *colours;
+  uint8_t *mask; /* optional: a pixel is transparent where this is 0, whatever its index */
+
+  uint32_t palette[PF_PICTURE_COLOURS];
+  guint palette_length;
+  gboolean half_brite; /* entries 32-63 are the Amiga's halves of entries 0-31 */
+
+  gboolean is_brush;
+  PfPoint handle_px; /* where a brush is held */
+} PfPicture;
+
+/* Refuses a size that is empty or past the limits. */
+gboolean pf_picture_check_size (int64_t width, int64_t height, GError **error);
+
+/* Every pixel is 0. The palette is opaque black, and of length 0. */
+PfPicture *pf_picture_new_indexed (int32_t width, int32_t height);
+PfPicture *pf_picture_new_true_colour (int32_t width, int32_t height);
+
+/* The same kind and palette as @model, with every pixel transparent (or 0 if none can be). */
+PfPicture *pf_picture_new_like (const PfPicture *model, int32_t width, int32_t height);
+
+void pf_picture_free (PfPicture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfPicture, pf_picture_free)
+
+/* Copies what there is of @from_px, between two pictures of one kind. */
+void pf_picture_copy (PfPicture *to, PfPoint to_px, const PfPicture *from, PfRect from_px);
+
+/* The first palette entry that is transparent, or -1. */
+int pf_picture_transparent_index (const PfPicture *picture);
+
+static inline gsize
+pf_picture_area (const PfPicture *picture)
+{
+  return (gsize) picture->width * (gsize) picture->height;
+}
+
+/* The colour of the pixel at y * width + x. */
+static inline uint32_t
+pf_picture_colour (const PfPicture *picture, gsize at)
+{
+  const uint32_t colour =
+      picture->indices != NULL ? picture->palette[picture->indices[at]] : picture->colours[at];
+
+  return picture->mask == NULL || picture->mask[at] ? colour : colour & ~PF_OPAQUE;
+}
+
+/* Neither machine blends, so a pixel shows if it is at least half opaque. */
+static inline gboolean
+pf_argb_is_visible (uint32_t colour)
+{
+  return colour >= 0x80000000U;
+}
+
+static inline uint32_t
+pf_argb (uint8_t alpha, uint8_t red, uint8_t green, uint8_t blue)
+{
+  return (uint32_t) alpha << 24 | (uint32_t) red << 16 | (uint32_t) green << 8 | blue;
+}
