@@ -18,7 +18,8 @@ enum
   HIGH = 0x40,
   CLEAR = -0x80,
   MAX_COLUMNS = 128,
-  MARGIN = 16, /* beside a line, for what is written past its ends */
+  BATCH_PIXELS = 256, /* every screen size is a multiple */
+  MARGIN = 16,        /* beside a line, for what is written past its ends */
 };
 
 /* The eight lines of a row of cells, unpacked as they are first needed. */
@@ -27,7 +28,7 @@ typedef struct
   PfVdpLayer layer;
   int columns;
   int8_t lines[8][MAX_COLUMNS * 8];
-  int8_t row_held[MAX_COLUMNS];
+  int32_t entries[MAX_COLUMNS]; /* what each column holds; it often suits the next row too */
   int last_row, last_column, last_count; /* most lines ask for what the one above did */
 } Strip;
 
@@ -101,11 +102,8 @@ unpack_rows (Pixels packed, bool mirrored, uint16_t entry, Rows rows[2])
 }
 
 static void
-unpack_cell (const Drawing *drawing, Strip *strip, int column, int row)
+unpack_cell (const Drawing *drawing, Strip *strip, int column, uint16_t entry)
 {
-  const uint16_t table = drawing->layout.tables[strip->layer];
-  const uint16_t entry =
-      pf_vdp_word (drawing->vdp, pf_vdp_entry_address (table, strip->columns, column, row));
   const uint8_t *tile = &drawing->vdp->vram[(entry & PF_VDP_TILE_MASK) * PF_VDP_TILE_BYTES];
   const unsigned hiders =
       1U << strip->layer | (entry & PF_VDP_PRIORITY ? 0 : PF_VDP_HIDE_LOW_CELLS);
@@ -119,7 +117,7 @@ unpack_cell (const Drawing *drawing, Strip *strip, int column, int row)
 #pragma GCC unroll 8
   for (int line = 0; line < 8; line++)
     memcpy (to + line * step, &(uint64_t){ rows[line / 2][line % 2] }, 8);
-  strip->row_held[column] = (int8_t) row;
+  strip->entries[column] = entry;
 }
 
 /* Planes and the window */
@@ -130,7 +128,7 @@ start_strip (Strip *strip, PfVdpLayer layer, int columns)
   strip->layer = layer;
   strip->columns = columns;
   strip->last_row = -1;
-  memset (strip->row_held, -1, sizeof strip->row_held);
+  memset (strip->entries, -1, sizeof strip->entries);
 }
 
 static void
@@ -138,12 +136,18 @@ fill_strip (const Drawing *drawing, Strip *strip, int first_column, int count, i
 {
   if (row == strip->last_row && first_column == strip->last_column && count == strip->last_count)
     return;
+
+  const int column_mask = strip->columns - 1;
+  const uint8_t *entries = &drawing->vdp->vram[pf_vdp_entry_address (
+      drawing->layout.tables[strip->layer], strip->columns, 0, row)];
+
   for (int i = 0; i < count; i++)
     {
-      const int column = (first_column + i) & (strip->columns - 1);
+      const int column = (first_column + i) & column_mask;
+      const uint16_t entry = entries[2 * column] << 8 | entries[2 * column + 1];
 
-      if (strip->row_held[column] != row)
-        unpack_cell (drawing, strip, column, row);
+      if (strip->entries[column] != entry)
+        unpack_cell (drawing, strip, column, entry);
     }
   strip->last_row = row;
   strip->last_column = first_column;
@@ -295,6 +299,7 @@ draw_line (Drawing *drawing, int y, bool shaded, uint8_t *colours)
     drawing->scan.shown_count = 0;
   if (!shaded && drawing->scan.shown_count == 0)
     {
+#pragma GCC unroll 4
       for (int x = 0; x < width; x += LANES)
         store (colours + x, colour_of (in_front (load (a + x), load (b + x)), backdrop));
       return;
@@ -354,38 +359,34 @@ pf_vdp_draw (const PfVdp *vdp, unsigned hidden, PfVdpFrame *frame)
 
 /* With only 64 colours, a table of all pairs is quick to make, and halves the look-ups. */
 static void
-look_up_pairs (const PfVdpFrame *frame, uint32_t *pixels)
+make_pairs (const uint32_t *palette, uint64_t *pairs)
 {
-  uint32_t pairs[PF_VDP_COLOURS * PF_VDP_COLOURS][2];
-  const bool little_endian = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
-  const int width = frame->width;
-
   for (int high = 0; high < PF_VDP_COLOURS; high++)
     for (int low = 0; low < PF_VDP_COLOURS; low++)
-      {
-        pairs[high * PF_VDP_COLOURS + low][!little_endian] = frame->palette[low];
-        pairs[high * PF_VDP_COLOURS + low][little_endian] = frame->palette[high];
-      }
-  for (int y = 0; y < frame->height; y++, pixels += width)
+      *pairs++ = (uint64_t) palette[high] << 32 | palette[low];
+}
+
+static void
+look_up_pairs (const PfVdpFrame *frame, uint32_t *pixels)
+{
+  uint64_t pairs[PF_VDP_COLOURS * PF_VDP_COLOURS];
+  const int count = frame->width * frame->height;
+
+  make_pairs (frame->palette, pairs);
+  for (int start = 0; start < count; start += BATCH_PIXELS)
     {
-      uint16_t numbers[PF_VDP_MAX_WIDTH / 2];
+      uint16_t numbers[BATCH_PIXELS / 2];
 
-      for (int x = 0; x < width; x += LANES)
+#pragma GCC unroll 16
+      for (int i = 0; i < BATCH_PIXELS; i += LANES)
         {
-          const Words both = (Words) load (&frame->colours[y * width + x]);
+          const Words both = (Words) load (&frame->colours[start + i]);
 
-          store (&numbers[x / 2], (Pixels) ((both & COLOUR) | both >> 8 << 6));
+          store (&numbers[i / 2], (Pixels) ((both & COLOUR) | both >> 8 << 6));
         }
-      for (int x = 0; x < width; x += LANES)
-#pragma GCC unroll 4
-        for (int i = 0; i < LANES; i += 4)
-          {
-            uint64_t left, right;
-
-            memcpy (&left, pairs[numbers[(x + i) >> 1]], sizeof left);
-            memcpy (&right, pairs[numbers[((x + i) >> 1) + 1]], sizeof right);
-            store (&pixels[x + i], (Pixels) (Rows){ left, right });
-          }
+#pragma GCC unroll 16
+      for (ptrdiff_t i = 0; i < BATCH_PIXELS / 2; i += 2)
+        store (&pixels[start + 2 * i], (Pixels) (Rows){ pairs[numbers[i]], pairs[numbers[i + 1]] });
     }
 }
 
