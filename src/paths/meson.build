@@ -1,4 +1,8 @@
-paths_sources = []
+paths_sources = files(
+  'pf-engine.c',
+  'pf-level.c',
+  'pf-wave.c',
+)
 
 paths_include = include_directories('.')
 paths_needs = [base_dep]
