@@ -1,6 +1,22 @@
-model_sources = []
+model_sources = files(
+  'pf-collision.c',
+  'pf-document.c',
+  'pf-export-settings.c',
+  'pf-grid.c',
+  'pf-link.c',
+  'pf-machine.c',
+  'pf-palette.c',
+  'pf-pattern.c',
+  'pf-pixels.c',
+  'pf-project.c',
+  'pf-scene.c',
+  'pf-sprite.c',
+  'pf-tileset.c',
+  'machines/pf-amiga.c',
+  'machines/pf-megadrive.c',
+)
 
-model_include = include_directories('.')
+model_include = include_directories('.', 'machines')
 model_needs = [paths_dep]
 model_dep = declare_dependency(
   link_with: static_library('pf-model', model_sources,

@@ -1,0 +1,28 @@
+#include "pf-pattern.h"
+
+#include "pf-tileset.h"
+
+const PfType pf_pattern_type = {
+  "pattern",
+  sizeof (PfPattern),
+  (const PfField[]){
+      PF_ITEM_FIELDS,
+      PF_FIELD (PfPattern, tileset, ID, .type = &pf_tileset_type),
+      PF_FIELD (PfPattern, cells, NODE, .type = &pf_grid_type),
+      PF_FIELD (PfPattern, collision_cell_px, INT, .min = 1, .max = 256, .initial = 8),
+      PF_FIELD (PfPattern, collision, NODE, .type = &pf_grid_type),
+      { 0 },
+  },
+};
+
+const PfType pf_placement_type = {
+  "placement",
+  sizeof (PfPlacement),
+  (const PfField[]){
+      PF_FIELD (PfPlacement, pattern, ID, .type = &pf_pattern_type),
+      PF_FIELD (PfPlacement, column, INT, .min = -PF_MAX_GRID_SIDE, .max = PF_MAX_GRID_SIDE),
+      PF_FIELD (PfPlacement, row, INT, .min = -PF_MAX_GRID_SIDE, .max = PF_MAX_GRID_SIDE),
+      { 0 },
+  },
+  .one_line = TRUE,
+};

@@ -1,0 +1,24 @@
+/* A reusable piece of scenery, such as a shop counter. */
+#pragma once
+
+#include "pf-grid.h"
+
+typedef struct
+{
+  PF_ITEM_HEAD;
+  PfId tileset;
+  const PfGrid *cells;
+  int32_t collision_cell_px;
+  const PfGrid *collision; /* collision kinds, from the pattern's top left corner; may be 0 x 0 */
+} PfPattern;
+PF_DECLARE_NODE (PfPattern, pf_pattern_type)
+
+/* A copy of a pattern in a layer. As on the machine it writes every one of its cells, the empty
+ * ones too, over the layer's own cells and over earlier placements. */
+typedef struct
+{
+  PfNode node;
+  PfId pattern;
+  int32_t column, row;
+} PfPlacement;
+PF_DECLARE_NODE (PfPlacement, pf_placement_type)

@@ -1,0 +1,321 @@
+#include "pf-project.h"
+
+#include "pf-error.h"
+
+#include <glib/gi18n.h>
+
+PfProject *
+pf_project_new (const PfMachine *machine)
+{
+  PfProject *project = pf_node_new (&pf_project_type);
+
+  project->machine = machine;
+  return project;
+}
+
+PfProject *
+pf_project_new_from_preset (const PfMachine *machine, const PfPreset *preset)
+{
+  PfProject *project = pf_project_new (machine);
+
+  pf_project_add_scene (project, _("Scene"), preset, (PfPoint){ 0 });
+  return project;
+}
+
+const PfList *
+pf_project_list (const PfProject *project, const PfType *type)
+{
+  for (const PfField *field = pf_project_type.fields; field->key != NULL; field++)
+    if (field->kind == PF_FIELD_LIST && field->type == type)
+      return &PF_FIELD_VALUE (PfList, project, field);
+  return NULL;
+}
+
+const PfItem *
+pf_project_item (const PfProject *project, PfId id)
+{
+  const PfItem *item = NULL;
+
+  for (const PfField *field = pf_project_type.fields; field->key != NULL && item == NULL; field++)
+    if (field->kind == PF_FIELD_LIST)
+      item = pf_list_find (&PF_FIELD_VALUE (PfList, project, field), id);
+  return item;
+}
+
+static PfList *
+list_holding (PfProject *project, const PfItem *item)
+{
+  return (PfList *) pf_project_list (project, item->node.type);
+}
+
+PfItem *
+pf_project_edit_item (PfProject *project, PfId id)
+{
+  const PfItem *item = pf_project_item (project, id);
+
+  return item != NULL ? pf_list_edit_id (list_holding (project, item), id) : NULL;
+}
+
+const PfSprite *
+pf_project_sprite_numbered (const PfProject *project, int32_t number)
+{
+  PF_LIST_FOR_EACH (PfSprite, sprite, &project->sprites)
+    if (sprite->number == number)
+      return sprite;
+  return NULL;
+}
+
+int32_t
+pf_project_free_sprite_number (const PfProject *project)
+{
+  for (int32_t number = 3; number < 128; number++)
+    if (pf_project_sprite_numbered (project, number) == NULL)
+      return number;
+  return PF_NO_NUMBER;
+}
+
+PfId
+pf_project_new_id (PfProject *project)
+{
+  return ++project->last_id;
+}
+
+gpointer
+pf_project_add (PfProject *project, gpointer item, const char *name)
+{
+  PfItem *added = item;
+  PfList *list = list_holding (project, added);
+  g_autofree char *stem = g_utf8_make_valid (name, -1);
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+
+  PF_LIST_FOR_EACH (PfItem, other, list)
+    g_hash_table_add (taken, other->name);
+  pf_string_set (&added->name, stem);
+  for (guint number = 2; g_hash_table_contains (taken, added->name); number++)
+    {
+      g_free (added->name);
+      added->name = g_strdup_printf ("%s %u", stem, number);
+    }
+  added->id = pf_project_new_id (project);
+  return pf_list_append (list, added);
+}
+
+PfPalette *
+pf_project_add_palette (PfProject *project, const char *name)
+{
+  static const uint32_t spread[16] = {
+    0x002040, 0x204060, 0x406080, 0x80A0C0, 0xFFFFFF, 0xFFE040, 0xE06020, 0xA02040,
+    0x000000, 0x206020, 0x40A040, 0xA0E060, 0x604020, 0xC08060, 0xE080C0, 0x40C0E0,
+  };
+  PfPalette *palette = pf_project_add (project, pf_node_new (&pf_palette_type), name);
+
+  for (int32_t i = 0; i < project->machine->palette_colors; i++)
+    {
+      /* Each later line turns the channels round, so that lines can be told apart. */
+      const uint32_t turn = i / 16 % 3 * 8, rgb = spread[i % 16];
+
+      pf_numbers_append (
+          &palette->colors,
+          pf_machine_color (project->machine, (rgb << turn | rgb >> (24 - turn)) & 0xFFFFFF));
+    }
+  return palette;
+}
+
+PfTileset *
+pf_project_add_tileset (PfProject *project, const char *name, int32_t planes)
+{
+  PfTileset *tileset = pf_project_add (project, pf_node_new (&pf_tileset_type), name);
+
+  tileset->tile_px = project->machine->tile_px;
+  tileset->planes = planes;
+  return tileset;
+}
+
+PfId
+pf_project_ensure_tileset (PfProject *project, const char *name, int32_t planes)
+{
+  PF_LIST_FOR_EACH (PfTileset, tileset, &project->tilesets)
+    if (tileset->planes == planes)
+      return tileset->id;
+
+  PfTileset *added = pf_project_add_tileset (project, name, planes);
+
+  pf_list_append (&added->tiles, pf_pixels_new (added->tile_px, added->tile_px));
+  return added->id;
+}
+
+PfScene *
+pf_project_add_scene (PfProject *project, const char *name, const PfPreset *preset, PfPoint cells)
+{
+  const PfMachine *machine = project->machine;
+  const PfPalette *palette =
+      pf_list_get (&project->palettes, 0) ?: pf_project_add_palette (project, _("Palette"));
+  PfScene *scene = pf_project_add (project, pf_node_new (&pf_scene_type), name);
+  PfCollision *collision = PF_EDIT (scene->collision);
+
+  preset = preset ?: machine->presets;
+  scene->columns = cells.x ?: preset->cells.x;
+  scene->rows = cells.y ?: preset->cells.y;
+  scene->palette = palette->id;
+  scene->screen = pf_node_new (machine->screen_type);
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    {
+      PfLayer *layer = pf_list_append (&scene->layers, pf_node_new (&pf_layer_type));
+
+      layer->enabled = role != PF_LAYER_FIXED;
+      PF_TAKE (layer->cells, pf_grid_new (scene->columns, scene->rows));
+    }
+  collision->cell_width_px = collision->cell_height_px = machine->tile_px;
+  PF_TAKE (collision->cells, pf_grid_new (scene->columns, scene->rows));
+  preset->set_up (project, scene);
+  return scene;
+}
+
+static PfRect
+placed_area (const PfPlacement *placement, const PfPattern *pattern)
+{
+  return (PfRect){ placement->column, placement->row, pattern->cells->columns,
+                   pattern->cells->rows };
+}
+
+/* Reads @area, which lies inside the layer, into rows that are @stride cells apart. */
+static void
+read_inside (const PfProject *project, const PfLayer *layer, PfRect area, PfCell *cells,
+             int32_t stride)
+{
+  const PfPattern *pattern = NULL;
+
+  for (int32_t row = 0; row < area.height; row++)
+    pf_grid_read (layer->cells, (PfRect){ area.x, area.y + row, area.width, 1 },
+                  &cells[row * stride]);
+  PF_LIST_FOR_EACH (PfPlacement, placement, &layer->placements)
+    {
+      if (placement->column >= area.x + area.width || placement->row >= area.y + area.height)
+        continue;
+      if (pattern == NULL || pattern->id != placement->pattern)
+        pattern = pf_project_pattern (project, placement->pattern);
+      if (pattern == NULL)
+        continue;
+
+      const PfRect part = pf_rect_intersect (area, placed_area (placement, pattern));
+
+      for (int32_t row = part.y; part.width > 0 && row < part.y + part.height; row++)
+        pf_grid_read (pattern->cells,
+                      (PfRect){ part.x - placement->column, row - placement->row, part.width, 1 },
+                      &cells[(row - area.y) * stride + part.x - area.x]);
+    }
+}
+
+void
+pf_project_read_layer (const PfProject *project, const PfLayer *layer, PfRect area, PfCell *cells)
+{
+  const int32_t columns = layer->cells->columns, rows = layer->cells->rows;
+  PfRect part = { 0 };
+
+  for (int32_t y = 0; y < area.height; y += part.height)
+    {
+      part.y = pf_floor_mod (area.y + y, rows);
+      part.height = MIN (rows - part.y, area.height - y);
+      for (int32_t x = 0; x < area.width; x += part.width)
+        {
+          part.x = pf_floor_mod (area.x + x, columns);
+          part.width = MIN (columns - part.x, area.width - x);
+          read_inside (project, layer, part, &cells[y * area.width + x], area.width);
+        }
+    }
+}
+
+static void
+forget_id (PfNumbers *ids, PfId id)
+{
+  for (guint i = ids->len; i-- > 0;)
+    if (ids->values[i] == id)
+      pf_numbers_remove (ids, i);
+}
+
+static gboolean
+places (const PfLayer *layer, PfId pattern)
+{
+  PF_LIST_FOR_EACH (PfPlacement, placement, &layer->placements)
+    if (placement->pattern == pattern)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+dissolve_placements (const PfProject *project, PfLayer *layer, const PfPattern *pattern)
+{
+  g_autofree PfCell *cells = g_new (PfCell, (gsize) pattern->cells->columns * pattern->cells->rows);
+
+  for (guint i = layer->placements.len; i-- > 0;)
+    {
+      const PfPlacement *placement = pf_list_get (&layer->placements, i);
+
+      if (placement->pattern != pattern->id)
+        continue;
+      pf_project_read_layer (project, layer, placed_area (placement, pattern), cells);
+      pf_grid_write (PF_EDIT (layer->cells), placed_area (placement, pattern), cells);
+    }
+  for (guint i = layer->placements.len; i-- > 0;)
+    if (((const PfPlacement *) pf_list_get (&layer->placements, i))->pattern == pattern->id)
+      pf_list_remove (&layer->placements, i);
+}
+
+void
+pf_project_remove (PfProject *project, PfId id)
+{
+  const PfItem *item = pf_project_item (project, id);
+
+  if (item == NULL)
+    return;
+  for (guint i = 0; i < project->scenes.len; i++)
+    {
+      PfScene *scene = pf_list_edit (&project->scenes, i);
+
+      forget_id (&scene->waves, id);
+      forget_id (&scene->guardian_waves, id);
+      scene->bonus_wave = scene->bonus_wave == id ? 0 : scene->bonus_wave;
+      scene->player = scene->player == id ? 0 : scene->player;
+      for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+        if (item->node.type == &pf_pattern_type && places (pf_scene_layer (scene, role), id))
+          dissolve_placements (project, pf_scene_edit_layer (scene, role),
+                               (const PfPattern *) item);
+    }
+
+  PfList *list = list_holding (project, item);
+
+  pf_list_remove (list, pf_list_index (list, id));
+}
+
+static gboolean
+check_project (gconstpointer node, GError **error)
+{
+  const PfProject *project = node;
+
+  PF_LIST_FOR_EACH (PfTileset, tileset, &project->tilesets)
+    if (tileset->tile_px != project->machine->tile_px)
+      return pf_fail (error, _("tileset “%s” has tiles of %d pixels; the %s needs %d"),
+                                tileset->name, tileset->tile_px, project->machine->name,
+                                project->machine->tile_px);
+  return TRUE;
+}
+
+#define ITEMS(member, item_type)                                                                   \
+  PF_FIELD (PfProject, member, LIST, .type = &(item_type), .max_length = PF_MAX_ITEMS)
+
+const PfType pf_project_type = {
+  "project",
+  sizeof (PfProject),
+  (const PfField[]){
+      PF_FIELD (PfProject, last_id, INT, .max = PF_MAX_ID),
+      PF_FIELD (PfProject, export, NODE, .type = &pf_export_settings_type),
+      ITEMS (palettes, pf_palette_type),
+      ITEMS (scenes, pf_scene_type),
+      ITEMS (waves, pf_wave_type),
+      ITEMS (patterns, pf_pattern_type),
+      ITEMS (sprites, pf_sprite_type),
+      ITEMS (tilesets, pf_tileset_type),
+      { 0 },
+  },
+  .check = check_project,
+};

@@ -1,0 +1,88 @@
+/* The project: one immutable value. A function that takes a PfProject * without const edits a
+ * draft, which comes from pf_node_copy or from an edit (pf-document.h).
+ *
+ * An id may name an item that has been deleted, and a cell a tile past the end of its tileset:
+ * lookups then give NULL, and the cell counts as empty. */
+#pragma once
+
+#include "pf-export-settings.h"
+#include "pf-machine.h"
+#include "pf-tileset.h"
+#include "pf-wave.h"
+
+#define PF_MAX_ITEMS 4096
+
+struct PfProject
+{
+  PfNode node;
+  const PfMachine *machine;
+  PfId last_id;
+  const PfExportSettings *export;
+  PfList palettes, tilesets, sprites, patterns, waves, scenes;
+};
+PF_DECLARE_NODE (PfProject, pf_project_type)
+
+/* With nothing in it, not even a scene. */
+PfProject *pf_project_new (const PfMachine *machine);
+
+/* With one scene, ready to paint. @preset may be NULL for the machine's first. */
+PfProject *pf_project_new_from_preset (const PfMachine *machine, const PfPreset *preset);
+
+#define PF_DEFINE_LOOKUPS(Type, name)                                                              \
+  static inline const Type *pf_project_##name (const PfProject *project, PfId id)                  \
+  {                                                                                                \
+    return pf_list_find (&project->name##s, id);                                                   \
+  }                                                                                                \
+  static inline Type /* NOLINT(bugprone-macro-parentheses): a type */ *pf_project_edit_##name (    \
+      PfProject *project, PfId id)                                                                 \
+  {                                                                                                \
+    return pf_list_edit_id (&project->name##s, id);                                                \
+  }
+
+/* pf_project_scene (project, id), pf_project_edit_scene (project, id), and so on. */
+PF_DEFINE_LOOKUPS (PfPalette, palette)
+PF_DEFINE_LOOKUPS (PfTileset, tileset)
+PF_DEFINE_LOOKUPS (PfSprite, sprite)
+PF_DEFINE_LOOKUPS (PfPattern, pattern)
+PF_DEFINE_LOOKUPS (PfWave, wave)
+PF_DEFINE_LOOKUPS (PfScene, scene)
+
+/* The project's list of items of @type, or NULL if it has none at its top level. */
+const PfList *pf_project_list (const PfProject *project, const PfType *type);
+
+/* The top-level item with this id, of whichever type. */
+const PfItem *pf_project_item (const PfProject *project, PfId id);
+PfItem *pf_project_edit_item (PfProject *project, PfId id);
+
+/* The first sprite that waves know by @number. */
+const PfSprite *pf_project_sprite_numbered (const PfProject *project, int32_t number);
+
+/* The lowest number from 3 that no sprite has, or PF_NO_NUMBER. */
+int32_t pf_project_free_sprite_number (const PfProject *project);
+
+PfId pf_project_new_id (PfProject *project);
+
+/* Takes @item, a new node of a top-level type, and gives it an id and @name, with a number after
+ * it if that is taken. Returns it, still writable. */
+gpointer pf_project_add (PfProject *project, gpointer item, const char *name);
+
+/* With the machine's number of colours, in a plain spread of hues. */
+PfPalette *pf_project_add_palette (PfProject *project, const char *name);
+PfTileset *pf_project_add_tileset (PfProject *project, const char *name, int32_t planes);
+
+/* The first tileset with this many planes, or else a new one that holds one blank tile. */
+PfId pf_project_ensure_tileset (PfProject *project, const char *name, int32_t planes);
+
+/* It uses the project's first palette. @preset may be NULL, and @cells 0 x 0 for the preset's
+ * size; any other size has passed pf_grid_check_size. */
+PfScene *pf_project_add_scene (PfProject *project, const char *name, const PfPreset *preset,
+                               PfPoint cells);
+
+/* Also takes a wave out of every scene's order, and leaves the cells of a pattern where it stood.
+ */
+void pf_project_remove (PfProject *project, PfId id);
+
+/* The cells that the machine gets for @area: the layer's own, under its placed patterns, repeating
+ * in both directions. @cells holds them row by row. */
+void pf_project_read_layer (const PfProject *project, const PfLayer *layer, PfRect area,
+                            PfCell *cells);

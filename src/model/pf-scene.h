@@ -1,0 +1,71 @@
+#pragma once
+
+#include "pf-collision.h"
+#include "pf-pattern.h"
+
+typedef enum
+{
+  PF_LAYER_BACK,  /* plane B; the back playfield */
+  PF_LAYER_FRONT, /* plane A; the front playfield, or the only one */
+  PF_LAYER_FIXED, /* the window; the panel */
+  PF_LAYER_COUNT,
+} PfLayerRole;
+
+/* From this row of the layer down to the next band, the layer scrolls at another rate. */
+typedef struct
+{
+  PfNode node;
+  int32_t first_row;
+  int32_t rate_percent;
+} PfBand;
+PF_DECLARE_NODE (PfBand, pf_band_type)
+
+/* A layer repeats at the size of its own grid, which is usually the scene's. */
+typedef struct
+{
+  PfNode node;
+  gboolean enabled; /* a layer that is off is neither shown nor exported */
+  PfId tileset;
+  PfId palette; /* 0 for the scene's; only the Amiga's panel has its own */
+  int32_t rate_x_percent, rate_y_percent; /* of the camera's movement, rounded down */
+  PfList bands;
+  PfList placements;
+  const PfGrid *cells; /* without the placements: see pf_project_read_layer */
+} PfLayer;
+PF_DECLARE_NODE (PfLayer, pf_layer_type)
+
+typedef struct
+{
+  PF_ITEM_HEAD;
+  int32_t columns, rows;
+  PfId palette;
+  int32_t scroll_px;    /* how far the camera moves right each tick; 0 follows the player */
+  PfId player;          /* the sprite of the character or the ship */
+  gconstpointer screen; /* a node of the machine's screen_type */
+  PfId bonus_wave;      /* the first entry of the scene's list in the paths file */
+  PfNumbers waves;      /* ids in playing order; repeats are allowed */
+  PfNumbers guardian_waves;
+  PfList markers;
+  const PfCollision *collision;
+  PfList layers; /* one for each PfLayerRole */
+} PfScene;
+PF_DECLARE_NODE (PfScene, pf_scene_type)
+
+static inline const PfLayer *
+pf_scene_layer (const PfScene *scene, PfLayerRole role)
+{
+  return pf_list_get (&scene->layers, role);
+}
+
+static inline PfLayer *
+pf_scene_edit_layer (PfScene *scene, PfLayerRole role)
+{
+  return pf_list_edit (&scene->layers, role);
+}
+
+/* The first marker of this kind, or NULL. */
+const PfMarker *pf_scene_find_marker (const PfScene *scene, PfMarkerKind kind);
+
+/* Makes the scene @area of what it was, in cells; @area may reach outside it. Scrolling layers of
+ * the scene's own size, their patterns and bands, the collision and the markers all follow. */
+void pf_scene_resize (PfScene *scene, PfRect area, int32_t tile_px);

@@ -1,0 +1,41 @@
+/* Frames of one size: BOBs or hardware sprites, as the target decides. */
+#pragma once
+
+#include "pf-link.h"
+#include "pf-pixels.h"
+
+#define PF_MAX_FRAMES 1024
+#define PF_NO_NUMBER (-1)
+
+typedef enum
+{
+  PF_PLAY_FORWARD,
+  PF_PLAY_REVERSE,
+  PF_PLAY_PING_PONG
+} PfPlayOrder;
+
+/* A named run of frames. A character walks with those called "down", "up", "left" and "right". */
+typedef struct
+{
+  PfNode node;
+  char *name;
+  int32_t first, last;
+  PfPlayOrder order;
+  int32_t frame_ms;
+} PfAnimation;
+PF_DECLARE_NODE (PfAnimation, pf_animation_type)
+
+typedef struct
+{
+  PF_ITEM_HEAD;
+  int32_t number; /* what waves call it: 0 is the explosion, 2 the mine; or PF_NO_NUMBER */
+  int32_t width_px, height_px;
+  int32_t line; /* palette line, on machines that have them */
+  gboolean high;
+  PfId palette;         /* colours that a wave led by this sprite loads, on machines that do so */
+  gboolean placeholder; /* stands in for art that has not been imported; importing replaces it */
+  const PfLink *link;   /* or NULL */
+  PfList animations;
+  PfList frames; /* PfPixels */
+} PfSprite;
+PF_DECLARE_NODE (PfSprite, pf_sprite_type)
