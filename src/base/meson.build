@@ -3,6 +3,7 @@ base_sources = files(
   'pf-input.c',
   'pf-list.c',
   'pf-node.c',
+  'pf-output.c',
   'pf-problems.c',
 )
 subdir('listing')

@@ -1,1 +1,1 @@
-formats_sources += files()
+formats_sources += files('pf-project-reader.c', 'pf-project-writer.c', 'pf-rows.c')

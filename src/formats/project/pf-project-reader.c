@@ -1,0 +1,419 @@
+/* Reads the project file. JSON values carry no line, so errors name the path of keys. */
+#include "pf-project-file.h"
+
+#include "pf-error.h"
+#include "pf-input.h"
+#include "pf-rows.h"
+
+#include <glib/gi18n.h>
+#include <jansson.h>
+
+#define VALUE PF_FIELD_VALUE
+
+/* An empty grid takes a few bytes to write and long to draw or export, so their sum is bounded. */
+#define MAX_PROJECT_CELLS ((int64_t) 64 * PF_MAX_GRID_CELLS)
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_t, json_decref)
+
+typedef struct
+{
+  const PfMachine *machine;
+  const char *folder;
+  GString *place; /* left at the fault when reading fails */
+  GHashTable *ids;
+  PfId highest_id;
+  int64_t cells;
+} Reader;
+
+static gpointer read_node (Reader *reader, json_t *json, const PfType *type, GError **error);
+
+static gboolean
+expect (gboolean matches, const char *remedy, GError **error)
+{
+  return matches || pf_fail (error, _("this is the wrong kind of value; %s"), remedy);
+}
+
+static gboolean
+expect_list (json_t *json, guint limit, GError **error)
+{
+  if (!expect (json_is_array (json), _("write a list in [ ]"), error))
+    return FALSE;
+  return json_array_size (json) <= limit
+         || pf_refuse (error, _("%zu entries are over the limit of %u; remove some"),
+                                 json_array_size (json), limit);
+}
+
+static gboolean
+expect_text (json_t *json, GError **error)
+{
+  return expect (json_is_string (json), _("write text in quotes"), error);
+}
+
+static gboolean
+fail_at_index (Reader *reader, size_t index)
+{
+  g_string_append_printf (reader->place, "[%zu]", index);
+  return FALSE;
+}
+
+static gboolean
+read_integer (json_t *json, int32_t *value, GError **error)
+{
+  const json_int_t number = json_integer_value (json);
+
+  *value = (int32_t) number;
+  return expect (json_is_integer (json) && number == *value,
+                 _("write a whole number of at most nine digits"), error);
+}
+
+static gboolean
+read_hexadecimal (json_t *json, int32_t *value, GError **error)
+{
+  PfNumbers numbers = { 0 };
+
+  if (json_is_integer (json))
+    return read_integer (json, value, error);
+
+  const gboolean read =
+      expect_text (json, error) && pf_row_read_words (json_string_value (json), &numbers, error)
+      && expect (numbers.len == 1, _("write one number, such as \"$C000\""), error);
+
+  *value = read ? numbers.values[0] : 0;
+  g_free (numbers.values);
+  return read;
+}
+
+static gboolean
+read_choice (json_t *json, const PfChoice *choices, int32_t *value, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (*value = 0; choices[*value].key != NULL; ++*value)
+    {
+      if (json_is_string (json)
+          && g_ascii_strcasecmp (choices[*value].key, json_string_value (json)) == 0)
+        return TRUE;
+      g_string_append_printf (known, "%s\"%s\"", *value > 0 ? ", " : "", choices[*value].key);
+    }
+  return pf_fail (error, _("this is not one of the choices; write one of %s"), known->str);
+}
+
+static gboolean
+read_numbers (Reader *reader, json_t *json, const PfField *field, PfNumbers *numbers,
+              GError **error)
+{
+  json_t *entry;
+  size_t index;
+
+  if (!expect_list (json, field->max_length, error))
+    return FALSE;
+  json_array_foreach (json, index, entry)
+    {
+      int32_t value;
+
+      if (field->kind == PF_FIELD_WORDS)
+        {
+          if (!expect_text (entry, error)
+              || !pf_row_read_words (json_string_value (entry), numbers, error))
+            return fail_at_index (reader, index);
+        }
+      else if (read_integer (entry, &value, error))
+        pf_numbers_append (numbers, value);
+      else
+        return fail_at_index (reader, index);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_list (Reader *reader, json_t *json, const PfField *field, PfList *list, GError **error)
+{
+  const gsize mark = reader->place->len;
+  json_t *entry;
+  size_t index;
+
+  if (!expect_list (json, field->max_length, error))
+    return FALSE;
+  json_array_foreach (json, index, entry)
+    {
+      g_string_append_printf (reader->place, "[%zu]", index);
+
+      gpointer child = read_node (reader, entry, field->type, error);
+
+      if (child == NULL)
+        return FALSE;
+      pf_list_append (list, child);
+      g_string_truncate (reader->place, mark);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_value (Reader *reader, json_t *json, gpointer node, const PfField *field, GError **error)
+{
+  switch (field->kind)
+    {
+    case PF_FIELD_HEX:
+      return read_hexadecimal (json, &VALUE (int32_t, node, field), error);
+    case PF_FIELD_REAL:
+      VALUE (double, node, field) = json_number_value (json);
+      return expect (json_is_number (json), _("write a number"), error);
+    case PF_FIELD_BOOL:
+      VALUE (gboolean, node, field) = json_is_true (json);
+      return expect (json_is_boolean (json), _("write true or false"), error);
+    case PF_FIELD_ENUM:
+      return read_choice (json, field->choices, &VALUE (int32_t, node, field), error);
+    case PF_FIELD_STRING:
+      pf_string_set (&VALUE (char *, node, field), json_string_value (json) ?: "");
+      return expect_text (json, error);
+    case PF_FIELD_NODE:
+      PF_TAKE (VALUE (gpointer, node, field),
+               read_node (reader, json, field->type ?: reader->machine->screen_type, error));
+      return VALUE (gpointer, node, field) != NULL;
+    case PF_FIELD_LIST:
+      return read_list (reader, json, field, &VALUE (PfList, node, field), error);
+    case PF_FIELD_NUMBERS:
+    case PF_FIELD_WORDS:
+      return read_numbers (reader, json, field, &VALUE (PfNumbers, node, field), error);
+    default:
+      return read_integer (json, &VALUE (int32_t, node, field), error);
+    }
+}
+
+static gsize
+enter_key (Reader *reader, const char *key)
+{
+  const gsize mark = reader->place->len;
+
+  g_string_append (g_string_append (reader->place, mark > 0 ? "." : ""), key);
+  return mark;
+}
+
+/* An unknown key is refused, because saving would drop it. */
+static gboolean
+read_fields (Reader *reader, json_t *json, gpointer node, GError **error)
+{
+  const char *key;
+  json_t *value;
+
+  if (!expect (json_is_object (json), _("write settings in { }"), error))
+    return FALSE;
+  json_object_foreach (json, key, value)
+    {
+      const PfField *field = pf_type_find_field (((PfNode *) node)->type, key);
+      const gsize mark = enter_key (reader, key);
+
+      if (field == NULL)
+        return pf_fail (error,
+                        _("there is no such setting; check its spelling and its letter case"));
+      if (!read_value (reader, value, node, field, error))
+        return FALSE;
+      g_string_truncate (reader->place, mark);
+    }
+  return TRUE;
+}
+
+static PfPixels *
+read_pixels (Reader *reader, json_t *json, GError **error)
+{
+  const size_t width = json_string_length (json_array_get (json, 0));
+  json_t *row;
+  size_t y;
+
+  if (!expect_list (json, PF_MAX_PIXELS_SIDE, error))
+    return NULL;
+  if (width > PF_MAX_PIXELS_SIDE)
+    {
+      (void) pf_refuse (error, _("the picture is over the limit of %d pixels a side; split it"),
+                                  PF_MAX_PIXELS_SIDE);
+      return NULL;
+    }
+
+  g_autoptr (PfPixels) pixels = pf_pixels_new ((int32_t) width, (int32_t) json_array_size (json));
+
+  json_array_foreach (json, y, row)
+    if (!expect_text (row, error)
+        || !pf_row_read_pixels (json_string_value (row),
+                                width > 0 ? &pixels->data[y * width] : NULL, pixels->width, error))
+      {
+        fail_at_index (reader, y);
+        return NULL;
+      }
+  return g_steal_pointer (&pixels);
+}
+
+static gboolean
+read_cells (Reader *reader, json_t *data, PfGrid *grid, GError **error)
+{
+  g_autofree PfCell *cells = g_new (PfCell, grid->columns);
+  const gsize mark = enter_key (reader, "data");
+  json_t *text;
+  size_t row;
+
+  if (!expect_list (data, PF_MAX_GRID_SIDE, error))
+    return FALSE;
+  if (json_array_size (data) != (size_t) grid->rows)
+    return pf_fail (error, _("there are %zu rows where “rows” says %d; make them agree"),
+                              json_array_size (data), grid->rows);
+  json_array_foreach (data, row, text)
+    {
+      int32_t used;
+
+      if (!expect_text (text, error)
+          || !pf_row_read_cells (json_string_value (text), cells, grid->columns, &used, error))
+        return fail_at_index (reader, row);
+      pf_grid_write (grid, (PfRect){ 0, (int32_t) row, used, 1 }, cells);
+    }
+  g_string_truncate (reader->place, mark);
+  return TRUE;
+}
+
+static gboolean
+count_cells (Reader *reader, const PfGrid *size, GError **error)
+{
+  reader->cells += (int64_t) size->columns * size->rows;
+  return reader->cells <= MAX_PROJECT_CELLS
+         || pf_refuse (
+             error, _("the project is over the limit of %lld cells; move some scenes to another"),
+                       (long long) MAX_PROJECT_CELLS);
+}
+
+static PfGrid *
+read_grid (Reader *reader, json_t *json, GError **error)
+{
+  g_autoptr (json_t) data = json_incref (json_object_get (json, "data"));
+  PfGrid size = { { .type = &pf_grid_type } };
+
+  json_object_del (json, "data");
+  if (!read_fields (reader, json, &size, error)
+      || !pf_grid_check_size (size.columns, size.rows, error)
+      || !count_cells (reader, &size, error))
+    return NULL;
+
+  g_autoptr (PfGrid) grid = pf_grid_new (size.columns, size.rows);
+
+  return data == NULL || read_cells (reader, data, grid, error) ? g_steal_pointer (&grid) : NULL;
+}
+
+/* Only top-level items and markers are looked up across lists. */
+static gboolean
+note_id (Reader *reader, const PfItem *item, GError **error)
+{
+  gboolean global = item->node.type == &pf_marker_type;
+
+  for (const PfField *field = pf_project_type.fields; field->key != NULL; field++)
+    global |= field->type == item->node.type;
+  reader->highest_id = MAX (reader->highest_id, item->id);
+  if (!global
+      || (item->id > 0
+          && (item->node.type == &pf_marker_type
+              || g_hash_table_add (reader->ids, GINT_TO_POINTER (item->id)))))
+    return TRUE;
+  return pf_fail (error,
+                  _("the id %d is missing or used twice; give it a number that nothing else has"),
+                     item->id);
+}
+
+static gpointer
+read_node (Reader *reader, json_t *json, const PfType *type, GError **error)
+{
+  if (type == &pf_pixels_type)
+    return read_pixels (reader, json, error);
+  if (type == &pf_grid_type)
+    return read_grid (reader, json, error);
+
+  gpointer node = pf_node_new (type);
+
+  if (!read_fields (reader, json, node, error)
+      || (pf_type_is_item (type) && !note_id (reader, node, error)))
+    {
+      pf_node_unref (node);
+      return NULL;
+    }
+  if (type == &pf_link_type)
+    {
+      g_autofree char *path = g_canonicalize_filename (((PfLink *) node)->path, reader->folder);
+
+      pf_string_set (&((PfLink *) node)->path, path);
+    }
+  return node;
+}
+
+static gboolean
+read_header (Reader *reader, json_t *root, GError **error)
+{
+  const json_int_t version = json_integer_value (json_object_get (root, "playfield"));
+
+  if (version < 1)
+    return pf_fail (error, _("this is not a Playfield project; import it instead of opening it"));
+  if (version > PF_PROJECT_VERSION)
+    {
+      g_set_error (error, PF_ERROR, PF_ERROR_NEWER,
+                   _("a newer Playfield saved this project (format %lld; this one reads up to %d); update Playfield to open it"),
+                      (long long) version, PF_PROJECT_VERSION);
+      return FALSE;
+    }
+  reader->machine = pf_machine_find (json_string_value (json_object_get (root, "target")) ?: "");
+  json_object_del (root, "playfield");
+  json_object_del (root, "target");
+  return reader->machine != NULL
+         || pf_fail (error,
+                     _("target: this machine is unknown; write \"amiga\" or \"megadrive\""));
+}
+
+static PfProject *
+read_project (json_t *root, const char *folder, GError **error)
+{
+  g_autoptr (GString) place = g_string_new (NULL);
+  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
+  Reader reader = { .folder = folder, .place = place, .ids = ids };
+
+  if (!read_header (&reader, root, error))
+    return NULL;
+
+  g_autoptr (PfProject) project = pf_project_new (reader.machine);
+
+  if (!read_fields (&reader, root, project, error))
+    {
+      g_prefix_error (error, "%s: ", place->str);
+      return NULL;
+    }
+  /* A merge of two branches can leave the counter behind. */
+  project->last_id = MAX (project->last_id, reader.highest_id);
+  return pf_node_check (project, NULL, error) ? g_steal_pointer (&project) : NULL;
+}
+
+PfProject *
+pf_project_parse (GBytes *text, const char *path, GError **error)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (absolute);
+  json_error_t syntax;
+  gsize length;
+  const char *start = pf_input_text (text, &length);
+  g_autoptr (json_t) root = json_loadb (start, length, JSON_REJECT_DUPLICATES, &syntax);
+
+  if (root == NULL)
+    {
+      g_autofree char *cause = g_utf8_make_valid (syntax.text, -1);
+
+      (void) pf_fail (error, _("the project is damaged at column %d (%s); mend it in a text editor as UTF-8 JSON, or go back to an earlier copy"),
+                                syntax.column, cause);
+      pf_error_place (error, path, MAX (syntax.line, 1));
+      return NULL;
+    }
+
+  PfProject *project = read_project (root, folder, error);
+
+  if (project == NULL)
+    pf_error_place (error, path, 0);
+  return project;
+}
+
+PfProject *
+pf_project_load (const char *path, GError **error)
+{
+  g_autoptr (GBytes) text = pf_input_read (path, error);
+
+  return text != NULL ? pf_project_parse (text, path, error) : NULL;
+}
