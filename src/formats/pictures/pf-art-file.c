@@ -1,0 +1,177 @@
+#include "pf-art-file.h"
+
+#include "pf-aseprite.h"
+#include "pf-error.h"
+#include "pf-ilbm.h"
+#include "pf-input.h"
+#include "pf-png.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <glib/gi18n.h>
+
+static void
+clear_tag (gpointer tag)
+{
+  g_free (((PfArtTag *) tag)->name);
+}
+
+PfArtFile *
+pf_art_file_new (void)
+{
+  PfArtFile *art = g_new0 (PfArtFile, 1);
+
+  art->frames = g_ptr_array_new_with_free_func ((GDestroyNotify) pf_picture_free);
+  art->durations_ms = g_array_new (FALSE, FALSE, sizeof (guint));
+  art->tags = g_array_new (FALSE, FALSE, sizeof (PfArtTag));
+  g_array_set_clear_func (art->tags, clear_tag);
+  return art;
+}
+
+void
+pf_art_file_free (PfArtFile *art)
+{
+  g_ptr_array_unref (art->frames);
+  g_array_unref (art->durations_ms);
+  g_array_unref (art->tags);
+  pf_picture_free (art->tiles);
+  g_free (art);
+}
+
+/* Only formats with a firm signature, since a game's raw data may start with anything. */
+static const char *
+find_pixbuf_type (GBytes *bytes)
+{
+  static const struct
+  {
+    const char *type, *signature;
+    gsize length;
+  } types[] = {
+    { "gif", "GIF8", 4 },
+    { "jpeg", "\xFF\xD8\xFF", 3 },
+    { "tiff", "II*\0", 4 },
+    { "tiff", "MM\0*", 4 },
+  };
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  if (size < 18)
+    return NULL;
+  if (memcmp (data, "BM", 2) == 0 && data[14] != 0 && memcmp (data + 15, "\0\0\0", 3) == 0)
+    return "bmp";
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    if (memcmp (data, types[i].signature, types[i].length) == 0)
+      return types[i].type;
+  return NULL;
+}
+
+static void
+on_size_prepared (GdkPixbufLoader *loader, int width, int height, gpointer refusal)
+{
+  if (*(GError **) refusal == NULL && !pf_picture_check_size (width, height, refusal))
+    gdk_pixbuf_loader_set_size (loader, 0, 0); /* which stops the loader */
+}
+
+static PfPicture *
+picture_from_pixbuf (GdkPixbuf *pixbuf)
+{
+  PfPicture *picture =
+      pf_picture_new_true_colour (gdk_pixbuf_get_width (pixbuf), gdk_pixbuf_get_height (pixbuf));
+  const int channels = gdk_pixbuf_get_n_channels (pixbuf);
+  uint32_t *out = picture->colours;
+
+  for (int32_t y = 0; y < picture->height; y++)
+    {
+      const uint8_t *in =
+          gdk_pixbuf_read_pixels (pixbuf) + (gsize) y * gdk_pixbuf_get_rowstride (pixbuf);
+
+      for (int32_t x = 0; x < picture->width; x++, in += channels)
+        *out++ = pf_argb (channels == 4 ? in[3] : 0xFF, in[0], in[1], in[2]);
+    }
+  return picture;
+}
+
+static PfPicture *
+read_with_pixbuf (GBytes *bytes, const char *type, GError **error)
+{
+  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type (type, error);
+  g_autoptr (GError) cause = NULL;
+  GError *refusal = NULL;
+
+  if (loader == NULL)
+    return NULL;
+  g_signal_connect (loader, "size-prepared", G_CALLBACK (on_size_prepared), &refusal);
+
+  const gboolean done = gdk_pixbuf_loader_write_bytes (loader, bytes, &cause)
+                        && gdk_pixbuf_loader_close (loader, &cause);
+
+  if (refusal != NULL)
+    g_propagate_error (error, refusal);
+  else if (done && gdk_pixbuf_loader_get_pixbuf (loader) != NULL)
+    return picture_from_pixbuf (gdk_pixbuf_loader_get_pixbuf (loader));
+  else
+    (void) pf_fail (error, _("the picture is damaged (%s); save it again, as a PNG if you can"),
+                              cause != NULL ? cause->message : _("it is cut short"));
+  return NULL;
+}
+
+gboolean
+pf_art_file_detect (GBytes *bytes)
+{
+  return pf_png_detect (bytes) || pf_ilbm_detect (bytes) || pf_aseprite_detect (bytes)
+         || find_pixbuf_type (bytes) != NULL;
+}
+
+static PfPicture *
+read_still (GBytes *bytes, GError **error)
+{
+  if (pf_png_detect (bytes))
+    return pf_png_read (bytes, error);
+  if (pf_ilbm_detect (bytes))
+    return pf_ilbm_read (bytes, error);
+  if (find_pixbuf_type (bytes) != NULL)
+    return read_with_pixbuf (bytes, find_pixbuf_type (bytes), error);
+  (void) pf_fail (
+      error,
+      _("this is not a picture that Playfield reads; save it as PNG, ILBM, Aseprite, BMP or GIF"));
+  return NULL;
+}
+
+PfArtFile *
+pf_art_file_decode (GBytes *bytes, GError **error)
+{
+  if (pf_aseprite_detect (bytes))
+    return pf_aseprite_read (bytes, NULL, error);
+
+  PfPicture *picture = read_still (bytes, error);
+
+  if (picture == NULL)
+    return NULL;
+
+  PfArtFile *art = pf_art_file_new ();
+
+  g_ptr_array_add (art->frames, picture);
+  return art;
+}
+
+PfPicture *
+pf_picture_decode (GBytes *bytes, GError **error)
+{
+  g_autoptr (PfArtFile) art = pf_art_file_decode (bytes, error);
+
+  return art != NULL ? g_ptr_array_steal_index (art->frames, 0) : NULL;
+}
+
+PfPicture *
+pf_picture_load (const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = pf_input_read (path, error);
+
+  if (bytes == NULL)
+    return NULL;
+
+  PfPicture *picture = pf_picture_decode (bytes, error);
+
+  if (picture == NULL)
+    pf_error_place (error, path, 0);
+  return picture;
+}

@@ -1,0 +1,41 @@
+/* Any picture file, still or animated, told apart by its content. */
+#pragma once
+
+#include "pf-picture.h"
+
+typedef enum
+{
+  PF_TAG_FORWARD,
+  PF_TAG_REVERSE,
+  PF_TAG_PING_PONG,
+  PF_TAG_PING_PONG_REVERSE
+} PfTagDirection;
+
+/* A named run of frames. */
+typedef struct
+{
+  char *name;
+  guint first, last;
+  PfTagDirection direction;
+} PfArtTag;
+
+typedef struct
+{
+  GPtrArray *frames;        /* PfPicture: at least one, all of one size and kind */
+  GArray *durations_ms;     /* guint for each frame, or empty for a still picture */
+  GArray *tags;             /* PfArtTag */
+  PfPicture *tiles;         /* optional: the file's own tileset, in one column */
+  gboolean has_blend_modes; /* which were drawn as normal layers */
+} PfArtFile;
+
+PfArtFile *pf_art_file_new (void);
+void pf_art_file_free (PfArtFile *art);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfArtFile, pf_art_file_free)
+
+/* PNG, ILBM, Aseprite, and the BMP, GIF, JPEG and TIFF that gdk-pixbuf reads. */
+gboolean pf_art_file_detect (GBytes *bytes);
+PfArtFile *pf_art_file_decode (GBytes *bytes, GError **error);
+
+/* The first frame. Errors of pf_picture_load start with the file's name. */
+PfPicture *pf_picture_decode (GBytes *bytes, GError **error);
+PfPicture *pf_picture_load (const char *path, GError **error);

@@ -1,0 +1,212 @@
+#include "pf-palette-file.h"
+
+#include "pf-bytes.h"
+#include "pf-error.h"
+#include "pf-input.h"
+
+#include <glib/gi18n.h>
+
+#define ACT_BYTES 768
+#define ACT_WITH_COUNT_BYTES 772
+#define MAX_TEXT_BYTES (1 << 20)
+
+typedef enum
+{
+  NOT_A_PALETTE,
+  GPL,
+  JASC,
+  HEX,
+  ACT
+} Format;
+
+typedef struct
+{
+  PfPaletteFile *palette;
+  Format format;
+  guint lines_seen; /* that are neither blank nor comments */
+  guint64 stated_length;
+  gboolean has_alpha;
+} Parser;
+
+static gboolean
+starts_with (const char *text, const char *word)
+{
+  return g_ascii_strncasecmp (text, word, strlen (word)) == 0;
+}
+
+static gboolean
+has_extension (const char *path, const char *extension)
+{
+  return strrchr (path, '.') != NULL && g_ascii_strcasecmp (strrchr (path, '.'), extension) == 0;
+}
+
+static char *
+dup_text (GBytes *bytes)
+{
+  gsize length;
+  const char *text = pf_input_text (bytes, &length);
+
+  return g_utf8_make_valid (text, (gssize) MIN (length, MAX_TEXT_BYTES));
+}
+
+/* RRGGBB, with or without a # before it or a comment after it. */
+static gboolean
+parse_hex (const char *line, uint32_t *colour)
+{
+  const char *digits = line + (*line == '#');
+  const char *rest = digits + strspn (digits, "0123456789abcdefABCDEF");
+  const char *comment = rest + strspn (rest, " \t");
+
+  if (rest - digits != 6 || strchr (";#\r\n", *comment) == NULL)
+    return FALSE;
+  *colour = PF_OPAQUE | (uint32_t) g_ascii_strtoull (digits, NULL, 16);
+  return TRUE;
+}
+
+static Format
+find_format (const char *path, GBytes *bytes)
+{
+  g_autofree char *text = g_strchug (dup_text (bytes));
+  uint32_t colour;
+
+  if (g_regex_match_simple ("^GIMP\\s+Palette", text, G_REGEX_CASELESS, 0))
+    return GPL;
+  if (starts_with (text, "JASC-PAL"))
+    return JASC;
+  if (has_extension (path, ".act"))
+    return ACT;
+  return has_extension (path, ".hex") || parse_hex (text, &colour) ? HEX : NOT_A_PALETTE;
+}
+
+gboolean
+pf_palette_file_detect (const char *path, GBytes *bytes)
+{
+  return g_bytes_get_size (bytes) <= MAX_TEXT_BYTES && find_format (path, bytes) != NOT_A_PALETTE;
+}
+
+static gboolean
+read_act (GBytes *bytes, PfPaletteFile *palette, GError **error)
+{
+  gsize size;
+  const uint8_t *data = g_bytes_get_data (bytes, &size);
+
+  if (size != ACT_BYTES && size != ACT_WITH_COUNT_BYTES)
+    return pf_fail (
+        error, _("an ACT palette has 768 or 772 bytes, but this has %zu; save it again"), size);
+
+  const guint stated = size > ACT_BYTES ? pf_get_word (data + ACT_BYTES) : 0;
+  const guint transparent = size > ACT_BYTES ? pf_get_word (data + ACT_BYTES + 2) : UINT16_MAX;
+
+  palette->length = stated > 0 ? MIN (stated, PF_PICTURE_COLOURS) : PF_PICTURE_COLOURS;
+  for (guint i = 0; i < palette->length; i++, data += 3)
+    palette->colours[i] = pf_argb (i == transparent ? 0 : 0xFF, data[0], data[1], data[2]);
+  return TRUE;
+}
+
+/* Red, green, blue and perhaps alpha. A name may follow. */
+static gboolean
+parse_decimal (const char *line, gboolean has_alpha, uint32_t *colour)
+{
+  uint8_t channels[4] = { [3] = 0xFF };
+
+  for (guint i = 0; i < (has_alpha ? 4 : 3); i++)
+    {
+      char *end;
+      const guint64 value = g_ascii_strtoull (line, &end, 10);
+
+      if (!g_ascii_isdigit (*line) || value > 255 || strchr (" \t", *end) == NULL)
+        return FALSE;
+      channels[i] = (uint8_t) value;
+      line = end + strspn (end, " \t");
+    }
+  *colour = pf_argb (channels[3], channels[0], channels[1], channels[2]);
+  return TRUE;
+}
+
+static gboolean
+read_line (Parser *parser, const char *line, GError **error)
+{
+  uint32_t colour = 0;
+  const gboolean is_hex = parser->format == HEX && parse_hex (line, &colour);
+  const gboolean is_mistyped_hex = parser->format == HEX && *line == '#'
+                                   && g_ascii_isxdigit (line[1]) && strchr (line, ' ') == NULL;
+
+  if (!is_hex && !is_mistyped_hex && strchr ("#;", *line) != NULL)
+    return TRUE;
+
+  const guint position = parser->lines_seen++;
+
+  if ((parser->format == GPL && position == 0) || (parser->format == JASC && position < 2))
+    return TRUE;
+  if (parser->format == JASC && position == 2)
+    return g_ascii_string_to_unsigned (line, 10, 0, G_MAXUINT, &parser->stated_length, NULL)
+           || pf_fail (
+               error,
+               _("this line should give the number of colours; write it as a whole number"));
+  if (parser->format == GPL && g_ascii_isalpha (*line) && strchr (line, ':') != NULL)
+    {
+      parser->has_alpha |= g_regex_match_simple ("^Channels:\\s*RGBA", line, G_REGEX_CASELESS, 0);
+      return TRUE;
+    }
+
+  if (parser->format == HEX && !is_hex)
+    return pf_fail (error,
+                    _("this is not a colour; write six hexadecimal digits, such as FF8800"));
+  if (parser->format != HEX && !parse_decimal (line, parser->has_alpha, &colour))
+    return pf_fail (
+        error,
+        _("this is not a colour; write red, green and blue as whole numbers from 0 to 255"));
+  if (parser->palette->length == PF_PICTURE_COLOURS)
+    return pf_refuse (error, _("the palette has more than %d colours; remove the rest"),
+                                PF_PICTURE_COLOURS);
+  parser->palette->colours[parser->palette->length++] = colour;
+  return TRUE;
+}
+
+/* Sets @line_number to the line at fault, if one is. */
+static gboolean
+read_text (GBytes *bytes, Parser *parser, guint *line_number, GError **error)
+{
+  g_autofree char *text = dup_text (bytes);
+
+  for (char *line = text, *next; *line != '\0'; line = next)
+    {
+      char *end = line + strcspn (line, "\r\n");
+
+      next = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+      *end = '\0';
+      ++*line_number;
+      if (!read_line (parser, g_strstrip (line), error))
+        return FALSE;
+    }
+  *line_number = 0;
+  if (parser->format == JASC && parser->stated_length != parser->palette->length)
+    return pf_fail (
+        error,
+        _("the palette states %u colours but lists %u; correct the number on its third line"),
+           (guint) parser->stated_length, parser->palette->length);
+  return parser->palette->length > 0
+         || pf_fail (error, _("the palette has no colours; add at least one"));
+}
+
+gboolean
+pf_palette_file_read (const char *path, GBytes *bytes, PfPaletteFile *palette, GError **error)
+{
+  Parser parser = { palette, find_format (path, bytes) };
+  guint line_number = 0;
+  gboolean done;
+
+  *palette = (PfPaletteFile){ 0 };
+  if (g_bytes_get_size (bytes) > MAX_TEXT_BYTES)
+    done = pf_refuse (error, _("a palette file is at most 1 MB; check that this is one"));
+  else if (parser.format == NOT_A_PALETTE)
+    done = pf_fail (
+        error,
+        _("this is not a palette that Playfield reads; save it as GPL, JASC PAL, ACT or HEX"));
+  else
+    done = parser.format == ACT ? read_act (bytes, palette, error)
+                                : read_text (bytes, &parser, &line_number, error);
+  if (!done)
+    pf_error_place (error, path, line_number);
+  return done;
+}

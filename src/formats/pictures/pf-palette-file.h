@@ -1,0 +1,17 @@
+/* Palette files: GIMP's GPL, JASC's PAL, Photoshop's ACT, and a hexadecimal colour a line. */
+#pragma once
+
+#include "pf-picture.h"
+
+typedef struct
+{
+  uint32_t colours[PF_PICTURE_COLOURS]; /* 0xAARRGGBB */
+  guint length;
+} PfPaletteFile;
+
+/* ACT has no signature, so it is told by the name in @path. */
+gboolean pf_palette_file_detect (const char *path, GBytes *bytes);
+
+/* Errors start with @path and the line. */
+gboolean pf_palette_file_read (const char *path, GBytes *bytes, PfPaletteFile *palette,
+                               GError **error);
