@@ -1,0 +1,10 @@
+core_tests += {
+  'picture-files': files('test-picture-files.c'),
+}
+
+fuzz_targets = files('../fuzz/fuzz-data.c', '../fuzz/fuzz-pictures.c')
+core_tests += {'fuzz-inputs': files('../fuzz/test-fuzz-inputs.c') + fuzz_targets}
+if cc.get_id() == 'clang'
+  executable('fuzzer', '../fuzz/fuzzer.c', fuzz_targets,
+    dependencies: support_dep, link_args: '-fsanitize=fuzzer', build_by_default: false)
+endif
