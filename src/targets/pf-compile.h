@@ -1,0 +1,18 @@
+/* A whole project, checked, compiled and built. */
+#pragma once
+
+#include "pf-target.h"
+
+/* Every problem: the machine's limits, the waves' and the collision's. Any thread may call it. */
+PfProblems *pf_project_check (const PfProject *project);
+
+/* The bytes that a game loads, laid out as project->export says. A problem that is PF_OVER_LIMIT
+ * is the error. */
+PfBundle *pf_project_compile (const PfProject *project, GError **error);
+
+/* A ROM or a disk, refused likewise. */
+GBytes *pf_project_build (const PfProject *project, const PfBuildOptions *options, GError **error);
+
+/* The "paths" listing, if there are waves. Returns each wave's label by its id, with id 0 for a
+ * wave that has no aliens if any scene's list needs one. */
+GHashTable *pf_compile_paths (const PfProject *project, PfBundle *bundle);
