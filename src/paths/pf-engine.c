@@ -383,6 +383,7 @@ pf_engine_tick (PfEngine *engine, PfPoint ship)
 
       if (turn.x == 0)
         continue;
+      slot->mode = turn.mode;
       slot->pc = pc_address (&turn);
       run_commands (&turn, begin_turn (&turn));
       if (turn.abandoned)

@@ -33,6 +33,7 @@ typedef struct
   uint8_t frame;
   uint16_t pc;      /* the word that moved it in this tick, in bytes from the wave's length word */
   uint16_t next_pc; /* the word that it has reached */
+  uint8_t mode;     /* PF_MODE_* as the turn began */
   uint8_t events;   /* PF_TURN_* */
 } PfSlot;
 

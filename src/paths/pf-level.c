@@ -16,6 +16,7 @@ void
 pf_level_start (PfLevel *level, GBytes *const *waves, guint count)
 {
   *level = (PfLevel){ .waves = waves, .wave_count = count, .loop_to = count > 1, .wave = -1 };
+  level->empty_ticks = 1; /* tick 0 counts */
   pf_engine_load (&level->engine, NULL, 0);
 }
 

@@ -24,7 +24,7 @@ typedef struct
 } PfLevel;
 
 /* The game's own start: @waves are the bonus wave and then the level's order. The bonus wave is
- * loaded in tick 20, and is left out when the list loops. */
+ * loaded in tick 19, and is left out when the list loops. */
 void pf_level_start (PfLevel *level, GBytes *const *waves, guint count);
 
 /* Starts with wave @first already loaded in tick 0, so that level ticks are its ticks. */
