@@ -1,0 +1,1 @@
+core_tests += {'assembly': files('test-assembly.c')}

@@ -1,1 +1,8 @@
-formats_sources += files()
+formats_sources += files(
+  'pf-asm-data.c',
+  'pf-asm-expression.c',
+  'pf-asm-include.c',
+  'pf-asm-line.c',
+  'pf-asm-reader.c',
+  'pf-assembly.c',
+)
