@@ -71,7 +71,7 @@ pf_test_write (const char *name, const void *data, gssize length)
 
   g_assert_no_errno (g_mkdir_with_parents (folder, 0755));
   g_assert_true (
-      g_file_set_contents_full (path, data, length, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+      g_file_set_contents_full (path, data, length, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
   return path;
 }
 
