@@ -11,12 +11,12 @@ check_file (GFile *file, GError **error)
       g_file_query_info (file, "standard::type,standard::size", G_FILE_QUERY_INFO_NONE, NULL, NULL);
 
   if (info == NULL)
-    return pf_fail (error, _("cannot find this file; check its name and folder"));
+    return pf_fail (error, _ ("cannot find this file; check its name and folder"));
   if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
-    return pf_fail (error, _("this is a folder or a device; name a file instead"));
+    return pf_fail (error, _ ("this is a folder or a device; name a file instead"));
   if ((gsize) g_file_info_get_size (info) > PF_MAX_FILE_BYTES)
-    return pf_refuse (error, _("the file is over the limit of %zu MB; split it"),
-                                PF_MAX_FILE_BYTES >> 20);
+    return pf_refuse (error, _ ("the file is over the limit of %zu MB; split it"),
+                      PF_MAX_FILE_BYTES >> 20);
   return TRUE;
 }
 
@@ -40,12 +40,15 @@ read_to_end (GInputStream *stream, GByteArray *out, gsize max_bytes, GError **er
   while ((count = g_input_stream_read (stream, block, sizeof block, NULL, NULL)) > 0)
     {
       if (out->len + (gsize) count > max_bytes)
-        return pf_refuse (error, _("the compressed data unpacks to more than the %zu bytes allowed here; check its stated size, or split the file"),
-                                    max_bytes);
+        return pf_refuse (error,
+                          _ ("the compressed data unpacks to more than the %zu bytes allowed here; "
+                             "check its stated size, or split the file"),
+                          max_bytes);
       g_byte_array_append (out, block, (guint) count);
     }
   return count == 0
-         || pf_fail (error, _("the compressed data is damaged or cut short; save the file again from the program that made it"));
+         || pf_fail (error, _ ("the compressed data is damaged or cut short; save the file again "
+                               "from the program that made it"));
 }
 
 GBytes *

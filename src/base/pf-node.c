@@ -188,16 +188,16 @@ static gboolean
 check_range (const PfField *field, double value, GError **error)
 {
   return (value >= field->min && value <= field->max)
-         || pf_fail (error, _("%.10g is out of range; use a value from %d to %d"), value,
-                               field->min, field->max);
+         || pf_fail (error, _ ("%.10g is out of range; use a value from %d to %d"), value,
+                     field->min, field->max);
 }
 
 static gboolean
 check_length (guint length, guint limit, GError **error)
 {
   return length <= limit
-         || pf_refuse (error, _("%u entries are over the limit of %u; remove some"), length,
-                                 limit);
+         || pf_refuse (error, _ ("%u entries are over the limit of %u; remove some"), length,
+                       limit);
 }
 
 static gboolean
@@ -215,7 +215,7 @@ check_choice (const PfField *field, int32_t value, GError **error)
   for (int32_t i = 0; field->choices[i].key != NULL; i++)
     if (i == value)
       return TRUE;
-  return pf_fail (error, _("%d is not one of the choices; pick one from the list"), value);
+  return pf_fail (error, _ ("%d is not one of the choices; pick one from the list"), value);
 }
 
 static gboolean
@@ -232,11 +232,11 @@ check_value (const PfField *field, gconstpointer node, GError **error)
       return check_choice (field, VALUE (int32_t, node, field), error);
     case PF_FIELD_STRING:
       return strlen (VALUE (char *, node, field)) <= PF_MAX_STRING_BYTES
-             || pf_refuse (error, _("the text is over the limit of %d bytes; shorten it"),
-                                     PF_MAX_STRING_BYTES);
+             || pf_refuse (error, _ ("the text is over the limit of %d bytes; shorten it"),
+                           PF_MAX_STRING_BYTES);
     case PF_FIELD_NODE:
       return field->optional || VALUE (gpointer, node, field) != NULL
-             || pf_fail (error, _("this part is missing; restore it"));
+             || pf_fail (error, _ ("this part is missing; restore it"));
     case PF_FIELD_LIST:
       return check_length (VALUE (PfList, node, field).len, field->max_length, error);
     case PF_FIELD_NUMBERS:

@@ -14,7 +14,7 @@ pf_output_replace (const char *path, GBytes *bytes, GError **error)
   if (exists && (!S_ISREG (old.st_mode) || g_access (path, W_OK) != 0))
     {
       g_set_error_literal (error, G_FILE_ERROR, G_FILE_ERROR_ACCES,
-                           _("this is read-only, or not a file; choose another name"));
+                           _ ("this is read-only, or not a file; choose another name"));
       return FALSE;
     }
   if (g_file_set_contents_full (resolved ?: path, g_bytes_get_data (bytes, NULL),
@@ -24,7 +24,7 @@ pf_output_replace (const char *path, GBytes *bytes, GError **error)
     return TRUE;
   g_set_error (
       error, cause->domain, cause->code,
-      _("nothing was changed (%s); choose a folder that you may write to and that has room"),
-         cause->message);
+      _ ("nothing was changed (%s); choose a folder that you may write to and that has room"),
+      cause->message);
   return FALSE;
 }

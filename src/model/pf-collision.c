@@ -36,32 +36,27 @@ const PfType pf_collision_type = {
 };
 
 static const PfChoice marker_kinds[] = {
-  { "point", N_("Point") },
-    { "start", N_("Start") },
-      { "exit", N_("Exit") },
-        { "object", N_("Object") }, { 0 },
-      };
+  { "point", N_ ("Point") },
+  { "start", N_ ("Start") },
+  { "exit", N_ ("Exit") },
+  { "object", N_ ("Object") },
+  { 0 },
+};
 
 const PfType pf_marker_type = {
   "marker",
   sizeof (PfMarker),
   (const PfField[]){
       PF_ITEM_FIELDS,
-      PF_FIELD (
-          PfMarker, kind, ENUM, .choices = marker_kinds, .label = N_("Kind")),
-          PF_FIELD (
-              PfMarker, x_px, INT, POSITION, .label = N_("X")),
-              PF_FIELD (
-                  PfMarker, y_px, INT, POSITION, .label = N_("Y")),
-                  PF_FIELD (PfMarker, width_px, INT, .max = PF_MAX_SCENE_PX, .label = N_("Width")),
-                            PF_FIELD (PfMarker, height_px, INT, .max = PF_MAX_SCENE_PX,
-                                      .label = N_("Height")),
-                                      PF_FIELD (PfMarker, to_scene, ID, .type = &pf_scene_type,
-                                                .optional = TRUE, .label = N_("Leads to")),
-                                                PF_FIELD (PfMarker, to_marker, ID,
-                                                          .type = &pf_marker_type,
-                                                          .optional = TRUE),
-                                                { 0 },
-                            },
-                            .one_line = TRUE,
-              };
+      PF_FIELD (PfMarker, kind, ENUM, .choices = marker_kinds, .label = N_ ("Kind")),
+      PF_FIELD (PfMarker, x_px, INT, POSITION, .label = N_ ("X")),
+      PF_FIELD (PfMarker, y_px, INT, POSITION, .label = N_ ("Y")),
+      PF_FIELD (PfMarker, width_px, INT, .max = PF_MAX_SCENE_PX, .label = N_ ("Width")),
+      PF_FIELD (PfMarker, height_px, INT, .max = PF_MAX_SCENE_PX, .label = N_ ("Height")),
+      PF_FIELD (PfMarker, to_scene, ID, .type = &pf_scene_type, .optional = TRUE,
+                .label = N_ ("Leads to")),
+      PF_FIELD (PfMarker, to_marker, ID, .type = &pf_marker_type, .optional = TRUE),
+      { 0 },
+  },
+  .one_line = TRUE,
+};

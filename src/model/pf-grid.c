@@ -139,8 +139,8 @@ pf_grid_check_size (int64_t columns, int64_t rows, GError **error)
     return TRUE;
   return pf_refuse (
       error,
-      _("%lld x %lld cells is over the limit of %d a side and %d in all; split it into scenes"),
-         (long long) columns, (long long) rows, PF_MAX_GRID_SIDE, PF_MAX_GRID_CELLS);
+      _ ("%lld x %lld cells is over the limit of %d a side and %d in all; split it into scenes"),
+      (long long) columns, (long long) rows, PF_MAX_GRID_SIDE, PF_MAX_GRID_CELLS);
 }
 
 PfGrid *

@@ -36,3 +36,13 @@ pf_machine_color (const PfMachine *machine, uint32_t rgb)
                                                       << machine->channel_shifts[channel];
   return word;
 }
+
+uint32_t
+pf_machine_range_rgb (const PfMachine *machine, PfColorRange range, int32_t value)
+{
+  const gboolean half = range.count == PF_MAX_COLORS && value >= PF_MAX_COLORS / 2;
+  const uint16_t word =
+      pf_palette_get (range.palette, range.first + value - (half ? PF_MAX_COLORS / 2 : 0));
+
+  return pf_machine_rgb (machine, half ? (word >> 1) & 0x777 : word);
+}

@@ -62,3 +62,6 @@ const PfMachine *pf_machine_find (const char *id);
 /* 0xRRGGBB of a colour word, and the word for an 0xRRGGBB, which keeps each channel's top bits. */
 uint32_t pf_machine_rgb (const PfMachine *machine, uint16_t word);
 uint16_t pf_machine_color (const PfMachine *machine, uint32_t rgb);
+
+/* 0xRRGGBB of a pixel value. In a range of 64, the upper half is the lower at half brightness. */
+uint32_t pf_machine_range_rgb (const PfMachine *machine, PfColorRange range, int32_t value);

@@ -18,7 +18,7 @@ pf_project_new_from_preset (const PfMachine *machine, const PfPreset *preset)
 {
   PfProject *project = pf_project_new (machine);
 
-  pf_project_add_scene (project, _("Scene"), preset, (PfPoint){ 0 });
+  pf_project_add_scene (project, _ ("Scene"), preset, (PfPoint){ 0 });
   return project;
 }
 
@@ -149,7 +149,7 @@ pf_project_add_scene (PfProject *project, const char *name, const PfPreset *pres
 {
   const PfMachine *machine = project->machine;
   const PfPalette *palette =
-      pf_list_get (&project->palettes, 0) ?: pf_project_add_palette (project, _("Palette"));
+      pf_list_get (&project->palettes, 0) ?: pf_project_add_palette (project, _ ("Palette"));
   PfScene *scene = pf_project_add (project, pf_node_new (&pf_scene_type), name);
   PfCollision *collision = PF_EDIT (scene->collision);
 
@@ -294,9 +294,9 @@ check_project (gconstpointer node, GError **error)
 
   PF_LIST_FOR_EACH (PfTileset, tileset, &project->tilesets)
     if (tileset->tile_px != project->machine->tile_px)
-      return pf_fail (error, _("tileset “%s” has tiles of %d pixels; the %s needs %d"),
-                                tileset->name, tileset->tile_px, project->machine->name,
-                                project->machine->tile_px);
+      return pf_fail (error, _ ("tileset “%s” has tiles of %d pixels; the %s needs %d"),
+                      tileset->name, tileset->tile_px, project->machine->name,
+                      project->machine->tile_px);
   return TRUE;
 }
 

@@ -65,7 +65,7 @@ check_layer (gconstpointer node, GError **error)
   const PfLayer *layer = node;
 
   return !pf_rect_is_empty (pf_grid_bounds (layer->cells))
-         || pf_fail (error, _("the layer has no cells; give it at least one"));
+         || pf_fail (error, _ ("the layer has no cells; give it at least one"));
 }
 
 static gboolean
@@ -74,10 +74,10 @@ check_scene (gconstpointer node, GError **error)
   const PfScene *scene = node;
 
   if (scene->layers.len != PF_LAYER_COUNT)
-    return pf_fail (error, _("a scene has exactly %d layers; restore the missing ones"),
-                              PF_LAYER_COUNT);
+    return pf_fail (error, _ ("a scene has exactly %d layers; restore the missing ones"),
+                    PF_LAYER_COUNT);
   if (scene->screen == NULL)
-    return pf_fail (error, _("the screen settings are missing; restore them"));
+    return pf_fail (error, _ ("the screen settings are missing; restore them"));
   return pf_grid_check_size (scene->columns, scene->rows, error);
 }
 
@@ -87,40 +87,33 @@ const PfType pf_band_type = {
   "band",
   sizeof (PfBand),
   (const PfField[]){
-      PF_FIELD (PfBand, first_row, INT, .max = PF_MAX_GRID_SIDE, .label = N_("From row")),
-                PF_FIELD (PfBand, rate_percent, INT, RATE, .label = N_("Scroll rate (%)")), { 0 },
-      },
-      .one_line = TRUE,
-  };
+      PF_FIELD (PfBand, first_row, INT, .max = PF_MAX_GRID_SIDE, .label = N_ ("From row")),
+      PF_FIELD (PfBand, rate_percent, INT, RATE, .label = N_ ("Scroll rate (%)")),
+      { 0 },
+  },
+  .one_line = TRUE,
+};
 
 const PfType pf_layer_type = {
   "layer",
   sizeof (PfLayer),
   (const PfField[]){
-      PF_FIELD (
-          PfLayer, enabled, BOOL, .initial = TRUE,
-          .label = N_("In use"), .hint = N_("A layer that is off is neither shown nor exported")),
-          PF_FIELD (
-              PfLayer, tileset, ID, .type = &pf_tileset_type, .label = N_("Tileset")),
-              PF_FIELD (
-                  PfLayer, palette, ID, .type = &pf_palette_type, .optional = TRUE,
-                  .label = N_("Own palette")),
-                  PF_FIELD (
-                      PfLayer, rate_x_percent, INT, RATE,
-                      .label = N_("Rate across (%)"),
-                                   .hint = N_("How fast the layer scrolls, against the camera")),
-                      PF_FIELD (
-                          PfLayer, rate_y_percent, INT, RATE,
-                          .label =
-                              N_("Rate down (%)"),
-                                  .hint = N_("How fast the layer scrolls, against the camera")),
-                          PF_FIELD (PfLayer, bands, LIST, .type = &pf_band_type, .max_length = 256),
-                          PF_FIELD (PfLayer, placements, LIST, .type = &pf_placement_type,
-                                    .max_length = 16384),
-                          PF_FIELD (PfLayer, cells, NODE, .type = &pf_grid_type), { 0 },
-                          },
-                      .check = check_layer,
-                      };
+      PF_FIELD (PfLayer, enabled, BOOL, .initial = TRUE, .label = N_ ("In use"),
+                .hint = N_ ("A layer that is off is neither shown nor exported")),
+      PF_FIELD (PfLayer, tileset, ID, .type = &pf_tileset_type, .label = N_ ("Tileset")),
+      PF_FIELD (PfLayer, palette, ID, .type = &pf_palette_type, .optional = TRUE,
+                .label = N_ ("Own palette")),
+      PF_FIELD (PfLayer, rate_x_percent, INT, RATE, .label = N_ ("Rate across (%)"),
+                .hint = N_ ("How fast the layer scrolls, against the camera")),
+      PF_FIELD (PfLayer, rate_y_percent, INT, RATE, .label = N_ ("Rate down (%)"),
+                .hint = N_ ("How fast the layer scrolls, against the camera")),
+      PF_FIELD (PfLayer, bands, LIST, .type = &pf_band_type, .max_length = 256),
+      PF_FIELD (PfLayer, placements, LIST, .type = &pf_placement_type, .max_length = 16384),
+      PF_FIELD (PfLayer, cells, NODE, .type = &pf_grid_type),
+      { 0 },
+  },
+  .check = check_layer,
+};
 
 const PfType pf_scene_type = {
   "scene",
@@ -129,29 +122,21 @@ const PfType pf_scene_type = {
       PF_ITEM_FIELDS,
       PF_FIELD (PfScene, columns, INT, .min = 1, .max = PF_MAX_GRID_SIDE, .initial = 1),
       PF_FIELD (PfScene, rows, INT, .min = 1, .max = PF_MAX_GRID_SIDE, .initial = 1),
-      PF_FIELD (
-          PfScene, palette, ID, .type = &pf_palette_type, .label = N_("Palette")),
-          PF_FIELD (PfScene, scroll_px, INT, .max = 16,
-                    .label = N_("Scroll speed"),
-                                 .hint = N_("Pixels a tick; at 0 the camera follows the player")),
-                    PF_FIELD (
-                        PfScene, player, ID, .type = &pf_sprite_type, .optional = TRUE,
-                        .label =
-                            N_("Player"), .hint = N_("The sprite of the character or the ship")),
-                        /* No type here: the project's machine gives it. */
-                        PF_FIELD (PfScene, screen, NODE, .optional = TRUE),
-                        PF_FIELD (PfScene, bonus_wave, ID, .type = &pf_wave_type, .optional = TRUE,
-                                  .label = N_("Bonus wave")),
-                                  PF_FIELD (PfScene, waves, NUMBERS, .max = PF_MAX_ID,
-                                            .max_length = PF_MAX_ITEMS),
-                                  PF_FIELD (PfScene, guardian_waves, NUMBERS, .max = PF_MAX_ID,
-                                            .max_length = PF_MAX_ITEMS),
-                                  PF_FIELD (PfScene, markers, LIST, .type = &pf_marker_type,
-                                            .max_length = PF_MAX_ITEMS),
-                                  PF_FIELD (PfScene, collision, NODE, .type = &pf_collision_type),
-                                  PF_FIELD (PfScene, layers, LIST, .type = &pf_layer_type,
-                                            .max_length = PF_LAYER_COUNT),
-                                  { 0 },
-                        },
-                        .check = check_scene,
-                    };
+      PF_FIELD (PfScene, palette, ID, .type = &pf_palette_type, .label = N_ ("Palette")),
+      PF_FIELD (PfScene, scroll_px, INT, .max = 16, .label = N_ ("Scroll speed"),
+                .hint = N_ ("Pixels a tick; at 0 the camera follows the player")),
+      PF_FIELD (PfScene, player, ID, .type = &pf_sprite_type, .optional = TRUE,
+                .label = N_ ("Player"), .hint = N_ ("The sprite of the character or the ship")),
+      /* No type here: the project's machine gives it. */
+      PF_FIELD (PfScene, screen, NODE, .optional = TRUE),
+      PF_FIELD (PfScene, bonus_wave, ID, .type = &pf_wave_type, .optional = TRUE,
+                .label = N_ ("Bonus wave")),
+      PF_FIELD (PfScene, waves, NUMBERS, .max = PF_MAX_ID, .max_length = PF_MAX_ITEMS),
+      PF_FIELD (PfScene, guardian_waves, NUMBERS, .max = PF_MAX_ID, .max_length = PF_MAX_ITEMS),
+      PF_FIELD (PfScene, markers, LIST, .type = &pf_marker_type, .max_length = PF_MAX_ITEMS),
+      PF_FIELD (PfScene, collision, NODE, .type = &pf_collision_type),
+      PF_FIELD (PfScene, layers, LIST, .type = &pf_layer_type, .max_length = PF_LAYER_COUNT),
+      { 0 },
+  },
+  .check = check_scene,
+};

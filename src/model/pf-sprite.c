@@ -12,63 +12,55 @@ check_sprite (gconstpointer node, GError **error)
 
   PF_LIST_FOR_EACH (PfPixels, frame, &sprite->frames)
     if (frame->width != sprite->width_px || frame->height != sprite->height_px)
-      return pf_fail (error, _("frame %u is %d x %d pixels; make it %d x %d like the rest"),
-                                frame_index, frame->width, frame->height, sprite->width_px,
-                                sprite->height_px);
+      return pf_fail (error, _ ("frame %u is %d x %d pixels; make it %d x %d like the rest"),
+                      frame_index, frame->width, frame->height, sprite->width_px,
+                      sprite->height_px);
   return TRUE;
 }
 
 static const PfChoice play_orders[] = {
-  { "forward", N_("Forward") },
-    { "reverse", N_("Reverse") },
-      { "ping-pong", N_("Ping-pong") }, { 0 },
-    };
+  { "forward", N_ ("Forward") },
+  { "reverse", N_ ("Reverse") },
+  { "ping-pong", N_ ("Ping-pong") },
+  { 0 },
+};
 
 const PfType pf_animation_type = {
   "animation",
   sizeof (PfAnimation),
   (const PfField[]){
-      PF_FIELD (PfAnimation, name, STRING, .label = N_("Name")),
-                PF_FIELD (PfAnimation, first, INT, .max = PF_MAX_FRAMES - 1,
-                          .label = N_("First frame")),
-                          PF_FIELD (PfAnimation, last, INT, .max = PF_MAX_FRAMES - 1,
-                                    .label = N_("Last frame")),
-                                    PF_FIELD (PfAnimation, order, ENUM, .choices = play_orders,
-                                              .label = N_("Order")),
-                                              PF_FIELD (PfAnimation, frame_ms, INT, .min = 1,
-                                                        .max = 65535, .initial = 100,
-                                                        .label = N_("Frame time (ms)")),
-                                                        { 0 },
-                                    },
-                                    .one_line = TRUE,
-                };
+      PF_FIELD (PfAnimation, name, STRING, .label = N_ ("Name")),
+      PF_FIELD (PfAnimation, first, INT, .max = PF_MAX_FRAMES - 1, .label = N_ ("First frame")),
+      PF_FIELD (PfAnimation, last, INT, .max = PF_MAX_FRAMES - 1, .label = N_ ("Last frame")),
+      PF_FIELD (PfAnimation, order, ENUM, .choices = play_orders, .label = N_ ("Order")),
+      PF_FIELD (PfAnimation, frame_ms, INT, .min = 1, .max = 65535, .initial = 100,
+                .label = N_ ("Frame time (ms)")),
+      { 0 },
+  },
+  .one_line = TRUE,
+};
 
 const PfType pf_sprite_type = {
   "sprite",
   sizeof (PfSprite),
   (const PfField[]){
       PF_ITEM_FIELDS,
-      PF_FIELD (
-          PfSprite, number, INT, .min = PF_NO_NUMBER, .max = 127, .initial = PF_NO_NUMBER,
-          .label =
-              N_("Number"),
-                  .hint = N_("What waves call it: 0 is the explosion, 2 the mine, and -1 none")),
-          PF_FIELD (PfSprite, width_px, INT, .min = 1, .max = PF_MAX_PIXELS_SIDE, .initial = 16),
-          PF_FIELD (PfSprite, height_px, INT, .min = 1, .max = PF_MAX_PIXELS_SIDE, .initial = 16),
-          PF_FIELD (
-              PfSprite, line, INT, .max = 3, .label = N_("Palette line")),
-              PF_FIELD (PfSprite, high, BOOL, .label = N_("High priority")),
-                        PF_FIELD (PfSprite, palette, ID, .type = &pf_palette_type, .optional = TRUE,
-                                  .label = N_("Wave palette"),
-                                               .hint = N_("The colours that a wave loads when its first alien has this sprite")),
-                                  PF_FIELD (PfSprite, placeholder, BOOL, .initial = FALSE),
-                                  PF_FIELD (PfSprite, link, NODE, .type = &pf_link_type,
-                                            .optional = TRUE),
-                                  PF_FIELD (PfSprite, animations, LIST, .type = &pf_animation_type,
-                                            .max_length = PF_MAX_FRAMES),
-                                  PF_FIELD (PfSprite, frames, LIST, .type = &pf_pixels_type,
-                                            .max_length = PF_MAX_FRAMES),
-                                  { 0 },
-                        },
-                        .check = check_sprite,
-          };
+      PF_FIELD (PfSprite, number, INT, .min = PF_NO_NUMBER, .max = 127, .initial = PF_NO_NUMBER,
+                .label = N_ ("Number"),
+                .hint = N_ ("What waves call it: 0 is the explosion, 2 the mine, and -1 none")),
+      PF_FIELD (PfSprite, width_px, INT, .min = 1, .max = PF_MAX_PIXELS_SIDE, .initial = 16),
+      PF_FIELD (PfSprite, height_px, INT, .min = 1, .max = PF_MAX_PIXELS_SIDE, .initial = 16),
+      PF_FIELD (PfSprite, line, INT, .max = 3, .label = N_ ("Palette line")),
+      PF_FIELD (PfSprite, high, BOOL, .label = N_ ("High priority")),
+      PF_FIELD (PfSprite, palette, ID, .type = &pf_palette_type, .optional = TRUE,
+                .label = N_ ("Wave palette"),
+                .hint = N_ ("The colours that a wave loads when its first alien has this sprite")),
+      PF_FIELD (PfSprite, placeholder, BOOL, .initial = FALSE),
+      PF_FIELD (PfSprite, link, NODE, .type = &pf_link_type, .optional = TRUE),
+      PF_FIELD (PfSprite, animations, LIST, .type = &pf_animation_type,
+                .max_length = PF_MAX_FRAMES),
+      PF_FIELD (PfSprite, frames, LIST, .type = &pf_pixels_type, .max_length = PF_MAX_FRAMES),
+      { 0 },
+  },
+  .check = check_sprite,
+};

@@ -32,9 +32,8 @@ check_tileset (gconstpointer node, GError **error)
 
   PF_LIST_FOR_EACH (PfPixels, tile, &tileset->tiles)
     if (tile->width != tileset->tile_px || tile->height != tileset->tile_px)
-      return pf_fail (error, _("tile %u is %d x %d pixels; make it %d x %d like the rest"),
-                                tile_index, tile->width, tile->height, tileset->tile_px,
-                                tileset->tile_px);
+      return pf_fail (error, _ ("tile %u is %d x %d pixels; make it %d x %d like the rest"),
+                      tile_index, tile->width, tile->height, tileset->tile_px, tileset->tile_px);
   return TRUE;
 }
 
@@ -54,22 +53,18 @@ const PfType pf_tileset_type = {
   (const PfField[]){
       PF_ITEM_FIELDS,
       PF_FIELD (PfTileset, tile_px, INT, .min = 8, .max = 16, .initial = 8),
-      PF_FIELD (
-          PfTileset, planes, INT, .min = 1, .max = 6, .initial = 4, .label = N_("Bitplanes")),
-          PF_FIELD (
-              PfTileset, first_tile, INT, .min = PF_AUTOMATIC, .max = 2047, .initial = PF_AUTOMATIC,
-              .label =
-                  N_("First tile"),
-                      .hint = N_("Where the tileset loads in video memory; -1 chooses a place")),
-              PF_FIELD (
-                  PfTileset, sheet_columns, INT, .min = 1, .max = 4096, .initial = 16,
-                  .label = N_("Sheet columns")),
-                  PF_FIELD (PfTileset, link, NODE, .type = &pf_link_type, .optional = TRUE),
-                  PF_FIELD (PfTileset, solid, NUMBERS, .max = 255, .max_length = PF_MAX_TILES),
-                  PF_FIELD (PfTileset, terrains, LIST, .type = &pf_terrain_type, .max_length = 256),
-                  PF_FIELD (PfTileset, tiles, LIST, .type = &pf_pixels_type,
-                            .max_length = PF_MAX_TILES),
-                  { 0 },
-              },
-              .check = check_tileset,
-          };
+      PF_FIELD (PfTileset, planes, INT, .min = 1, .max = 6, .initial = 4,
+                .label = N_ ("Bitplanes")),
+      PF_FIELD (PfTileset, first_tile, INT, .min = PF_AUTOMATIC, .max = 2047,
+                .initial = PF_AUTOMATIC, .label = N_ ("First tile"),
+                .hint = N_ ("Where the tileset loads in video memory; -1 chooses a place")),
+      PF_FIELD (PfTileset, sheet_columns, INT, .min = 1, .max = 4096, .initial = 16,
+                .label = N_ ("Sheet columns")),
+      PF_FIELD (PfTileset, link, NODE, .type = &pf_link_type, .optional = TRUE),
+      PF_FIELD (PfTileset, solid, NUMBERS, .max = 255, .max_length = PF_MAX_TILES),
+      PF_FIELD (PfTileset, terrains, LIST, .type = &pf_terrain_type, .max_length = 256),
+      PF_FIELD (PfTileset, tiles, LIST, .type = &pf_pixels_type, .max_length = PF_MAX_TILES),
+      { 0 },
+  },
+  .check = check_tileset,
+};

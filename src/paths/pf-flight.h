@@ -9,18 +9,18 @@ typedef struct
   PfSlot slot;
   int16_t table; /* index + 1 if the step is in a shared table; 0 in the alien's or its leader's */
   int16_t step;  /* the one that took this tick, or PF_NO_STEP, as during a start delay */
-} PfMoment;
+} PfTurn;
 
 typedef struct
 {
-  int32_t ticks;                 /* the last tick with anything to draw */
-  gboolean ended;                /* FALSE if it was still going at the limit */
-  PfMoment (*moments)[PF_SLOTS]; /* [tick][slot] for ticks 0 to ticks + 1; 0 is empty */
+  int32_t ticks;             /* the last tick with anything to draw */
+  gboolean ended;            /* FALSE if it was still going at the limit */
+  PfTurn (*turns)[PF_SLOTS]; /* [tick][slot] for ticks 0 to ticks + 1; 0 is empty */
 } PfFlight;
 
 PfFlight *pf_flight_new (const PfCompiledWave *compiled, PfPoint ship, int32_t max_ticks);
 void pf_flight_free (PfFlight *flight);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfFlight, pf_flight_free)
 
-/* Any tick and slot: an empty moment outside the flight. */
-const PfMoment *pf_flight_at (const PfFlight *flight, int32_t tick, guint slot);
+/* Any tick and slot: an empty turn outside the flight. */
+const PfTurn *pf_flight_at (const PfFlight *flight, int32_t tick, guint slot);

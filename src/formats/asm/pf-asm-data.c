@@ -12,8 +12,8 @@ grow (PfAsmReader *reader, PfWidth width, uint64_t length, uint8_t **added, GErr
                               : NULL;
 
   if (length > PF_ASSEMBLY_MAX_BYTES - origin.offset)
-    return pf_refuse (error, _("the data is over the limit of %zu MB; split it"),
-                                PF_ASSEMBLY_MAX_BYTES >> 20);
+    return pf_refuse (error, _ ("the data is over the limit of %zu MB; split it"),
+                      PF_ASSEMBLY_MAX_BYTES >> 20);
   if (length > 0
       && (last == NULL || last->number != origin.number || last->text != origin.text
           || last->width != width))
@@ -45,8 +45,8 @@ fill (PfAsmReader *reader, PfWidth width, PfAsmValue value, uint32_t count, GErr
 
   if (limit > 0 && (value.value >= limit || value.value < -limit / 2))
     value = pf_asm_doubt (reader,
-                          _("%d is outside the range %d to %d; correct it, or use a larger size"),
-                             value.value, -limit / 2, limit - 1);
+                          _ ("%d is outside the range %d to %d; correct it, or use a larger size"),
+                          value.value, -limit / 2, limit - 1);
   if (!grow (reader, width, (uint64_t) count * width, &added, error))
     return FALSE;
   pf_put_long (bytes, (uint32_t) value.value);
@@ -82,7 +82,7 @@ read_width (const PfAsmLine *line, PfWidth *width, GError **error)
   else if (line->size == 'l')
     *width = PF_LONG;
   else if (line->size != 'w' && line->size != '\0')
-    return pf_fail (error, _("this size is not known; use .b, .w or .l"));
+    return pf_fail (error, _ ("this size is not known; use .b, .w or .l"));
   return TRUE;
 }
 
@@ -91,7 +91,8 @@ require_even (PfAsmReader *reader, PfWidth width, GError **error)
 {
   if (width == PF_BYTE || reader->out->growing->len % 2 == 0)
     return TRUE;
-  pf_asm_doubt (reader, _("these words follow an odd number of bytes, and assemblers place them differently; put “even” before them and their label"));
+  pf_asm_doubt (reader, _ ("these words follow an odd number of bytes, and assemblers place them "
+                           "differently; put “even” before them and their label"));
   return fill (reader, PF_BYTE, (PfAsmValue){ 0 }, 1, error);
 }
 
@@ -158,7 +159,7 @@ read_pair (PfAsmReader *reader, PfAsmLine *line, PfAsmValue pair[2], GError **er
           && !pf_asm_evaluate (reader, &line->operands, &pair[1], error)))
     return FALSE;
   if (pair[0].value < 0)
-    pair[0] = pf_asm_doubt (reader, _("the count %d is negative; correct it"), pair[0].value);
+    pair[0] = pf_asm_doubt (reader, _ ("the count %d is negative; correct it"), pair[0].value);
   return pf_asm_end_operands (reader, line->operands, error);
 }
 
@@ -193,7 +194,7 @@ read_cnop (PfAsmReader *reader, PfAsmLine *line, GError **error)
   if (!pair[0].known || !pair[1].known)
     return pf_asm_leave_hole (reader, error);
   if (pair[1].value <= 0)
-    return pf_fail (error, _("cnop needs an offset and an alignment; write it as in “cnop 0,4”"));
+    return pf_fail (error, _ ("cnop needs an offset and an alignment; write it as in “cnop 0,4”"));
 
   const uint32_t alignment = pair[1].value, over = reader->out->growing->len % alignment;
 
@@ -205,7 +206,7 @@ read_align (PfAsmReader *reader, PfAsmLine *line, GError **error)
 {
   return pf_fail (
       error,
-      _("“align” counts bytes in some assemblers and bits in others; use “even” or “cnop 0,4”"));
+      _ ("“align” counts bytes in some assemblers and bits in others; use “even” or “cnop 0,4”"));
 }
 
 static gboolean

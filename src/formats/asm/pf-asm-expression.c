@@ -68,17 +68,17 @@ pf_asm_define (PfAsmReader *reader, PfSpan name, PfAsmValue value, gboolean vari
   PfAsmSymbol *symbol = g_hash_table_lookup (out->symbols, key);
 
   if (strlen (key) > 255)
-    return pf_refuse (error, _("this name is over the limit of 255 characters; shorten it"));
+    return pf_refuse (error, _ ("this name is over the limit of 255 characters; shorten it"));
   if (symbol != NULL && !(variable && symbol->variable))
     {
       g_autofree char *file = g_filename_display_name (symbol->path);
 
-      return pf_fail (error, _("“%s” is already defined at %s:%u; rename one of them"), key, file,
-                                symbol->line);
+      return pf_fail (error, _ ("“%s” is already defined at %s:%u; rename one of them"), key, file,
+                      symbol->line);
     }
   if (g_hash_table_size (out->symbols) >= PF_ASSEMBLY_MAX_SYMBOLS)
-    return pf_refuse (error, _("there are more than the %d symbols allowed; split the file"),
-                                PF_ASSEMBLY_MAX_SYMBOLS);
+    return pf_refuse (error, _ ("there are more than the %d symbols allowed; split the file"),
+                      PF_ASSEMBLY_MAX_SYMBOLS);
   if (symbol == NULL)
     {
       char *folded = g_ascii_strdown (key, -1);
@@ -142,10 +142,10 @@ symbol_value (PfAsmReader *reader, PfSpan name)
 
   if (symbol == NULL)
     return pf_asm_doubt (
-        reader, _("“%s” is not defined; define it, or include the file that does"), quoted);
+        reader, _ ("“%s” is not defined; define it, or include the file that does"), quoted);
   return pf_asm_doubt (
-      reader, _("the value of “%s” cannot be worked out; check the symbols that it depends on"),
-                 quoted);
+      reader, _ ("the value of “%s” cannot be worked out; check the symbols that it depends on"),
+      quoted);
 }
 
 static gboolean
@@ -154,11 +154,12 @@ fail_at (PfSpan span, GError **error)
   g_autofree char *quoted = pf_asm_quote (span);
 
   if (*quoted == '\0' || *quoted == ';')
-    return pf_fail (error, _("a value is missing at the end of the line; add it, or remove the last comma or operator"));
+    return pf_fail (error, _ ("a value is missing at the end of the line; add it, or remove the "
+                              "last comma or operator"));
   return pf_fail (
       error,
-      _("cannot read “%s” as a value; write a number, a symbol or an expression without spaces"),
-         quoted);
+      _ ("cannot read “%s” as a value; write a number, a symbol or an expression without spaces"),
+      quoted);
 }
 
 static int
@@ -193,7 +194,7 @@ parse_number (PfSpan *span, PfAsmValue *value, GError **error)
       number = number * base + digit;
       if (number > UINT32_MAX)
         return pf_fail (error,
-                        _("a number here does not fit in 32 bits; look for a missing comma"));
+                        _ ("a number here does not fit in 32 bits; look for a missing comma"));
     }
   *value = (PfAsmValue){ (int32_t) (uint32_t) number, TRUE };
   return span->at != digits || fail_at (whole, error);
@@ -209,7 +210,7 @@ parse_characters (PfSpan *span, PfAsmValue *value, GError **error)
     return FALSE;
   if (text->len > PF_LONG)
     return pf_fail (error,
-                    _("text of more than four characters is not a number; put it in a dc.b"));
+                    _ ("text of more than four characters is not a number; put it in a dc.b"));
   for (gsize i = 0; i < text->len; i++)
     number = number << 8 | (guchar) text->str[i];
   *value = (PfAsmValue){ (int32_t) number, TRUE };
@@ -233,7 +234,7 @@ parse_bracket (Parser *parser, PfAsmValue *value, GError **error)
     return FALSE;
   parser->brackets--;
   return pf_span_take (parser->span, ')')
-         || pf_fail (error, _("a bracket is not closed; add the “)”"));
+         || pf_fail (error, _ ("a bracket is not closed; add the “)”"));
 }
 
 static gboolean
@@ -271,8 +272,8 @@ parse_unary (Parser *parser, PfAsmValue *value, GError **error)
   const gboolean is_signed = sign != '\0' && strchr ("+-~!", sign) != NULL;
 
   if (++parser->depth > PF_ASSEMBLY_MAX_NESTING)
-    return pf_refuse (error, _("the expression is nested more than %d deep; simplify it"),
-                                PF_ASSEMBLY_MAX_NESTING);
+    return pf_refuse (error, _ ("the expression is nested more than %d deep; simplify it"),
+                      PF_ASSEMBLY_MAX_NESTING);
   parser->span->at += is_signed;
   if (!(is_signed ? parse_unary : parse_atom) (parser, value, error))
     return FALSE;
@@ -367,7 +368,7 @@ parse_operators (Parser *parser, int precedence, PfAsmValue *value, GError **err
       if (!value->known || !right.known)
         *value = (PfAsmValue){ 0 };
       else if (right.value == 0 && (next->code == '/' || next->code == '%'))
-        *value = pf_asm_doubt (parser->reader, _("this divides by zero; change the expression"));
+        *value = pf_asm_doubt (parser->reader, _ ("this divides by zero; change the expression"));
       else
         value->value = (int32_t) (uint32_t) apply (next->code, value->value, right.value);
     }
@@ -422,9 +423,11 @@ pf_asm_end_operands (PfAsmReader *reader, PfSpan rest, GError **error)
   g_autofree char *quoted = pf_asm_quote (rest);
 
   if (apart)
-    return pf_fail (error, _("some assemblers take “%s” as a comment and others as data; remove the spaces, or put “;” before it"),
-                              quoted);
+    return pf_fail (error,
+                    _ ("some assemblers take “%s” as a comment and others as data; remove the "
+                       "spaces, or put “;” before it"),
+                    quoted);
   return pf_fail (error,
-                  _("cannot read “%s” after the value; add a comma, or put “;” before a comment"),
-                     quoted);
+                  _ ("cannot read “%s” after the value; add a comma, or put “;” before a comment"),
+                  quoted);
 }

@@ -21,7 +21,7 @@ take_file_name (PfSpan *span, GError **error)
       g_string_append_c (name, *span->at++);
   if (name->len == 0)
     {
-      g_set_error (error, PF_ERROR, PF_ERROR_INVALID, _("the file name is missing; add it"));
+      g_set_error (error, PF_ERROR, PF_ERROR_INVALID, _ ("the file name is missing; add it"));
       return NULL;
     }
   return g_strdup (g_strdelimit (name->str, "\\", '/'));
@@ -64,8 +64,8 @@ open_file (PfAsmReader *reader, const char *name, char **path, GBytes **bytes, G
 
       pf_asm_doubt (
           reader,
-          _("cannot find “%s”; put it beside this file, and check the case of its letters"),
-             shown);
+          _ ("cannot find “%s”; put it beside this file, and check the case of its letters"),
+          shown);
       return pf_asm_leave_hole (reader, error);
     }
   *bytes = g_hash_table_lookup (reader->files, *path);
@@ -73,8 +73,8 @@ open_file (PfAsmReader *reader, const char *name, char **path, GBytes **bytes, G
     return TRUE;
   if (g_hash_table_size (reader->files) >= PF_ASSEMBLY_MAX_FILES)
     return pf_refuse (error,
-                      _("more than the %d files allowed are included; import fewer at once"),
-                         PF_ASSEMBLY_MAX_FILES);
+                      _ ("more than the %d files allowed are included; import fewer at once"),
+                      PF_ASSEMBLY_MAX_FILES);
   *bytes = pf_input_read (*path, error);
   if (*bytes == NULL)
     return FALSE;
@@ -117,8 +117,8 @@ pf_asm_incbin (PfAsmReader *reader, PfAsmLine *line, GError **error)
   const uint8_t *data = g_bytes_get_data (bytes, &size);
 
   if (skip.value < 0 || count.value < 0 || (gsize) skip.value + (gsize) count.value > size)
-    return pf_fail (error, _("the file has only %zu bytes; correct the offset or the length"),
-                              size);
+    return pf_fail (error, _ ("the file has only %zu bytes; correct the offset or the length"),
+                    size);
   return size == 0
          || pf_asm_emit (reader, PF_BYTE, data + skip.value,
                          count.value > 0 ? (gsize) count.value : size - skip.value, error);

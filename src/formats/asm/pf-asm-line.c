@@ -50,7 +50,7 @@ pf_asm_take_string (PfSpan *span, GString *text, GError **error)
         return TRUE;
       g_string_append_c (text, c);
     }
-  return pf_fail (error, _("the quoted text does not end; add the closing %c"), quote);
+  return pf_fail (error, _ ("the quoted text does not end; add the closing %c"), quote);
 }
 
 gboolean

@@ -66,8 +66,10 @@ pf_asm_spend (PfAsmReader *reader, gsize text_bytes, GError **error)
 {
   reader->text_bytes += text_bytes;
   return reader->text_bytes <= PF_ASSEMBLY_MAX_TEXT_BYTES
-         || pf_refuse (error, _("with its includes, macros and repeats the text is over the limit of %zu MB; split it"),
-                                 PF_ASSEMBLY_MAX_TEXT_BYTES >> 20);
+         || pf_refuse (error,
+                       _ ("with its includes, macros and repeats the text is over the limit of %zu "
+                          "MB; split it"),
+                       PF_ASSEMBLY_MAX_TEXT_BYTES >> 20);
 }
 
 static gboolean
@@ -94,13 +96,13 @@ test_condition (PfAsmReader *reader, PfAsmLine *line, PfAsmValue *truth, GError 
         return truth->known || pf_asm_leave_hole (reader, error);
       }
   if (pf_span_is (word, "ifc") || pf_span_is (word, "ifnc"))
-    return pf_fail (error, _("comparing text is not supported; use “if” with a number"));
+    return pf_fail (error, _ ("comparing text is not supported; use “if” with a number"));
 
   const PfSpan name = pf_asm_take_name (&line->operands);
   const gboolean wanted = g_ascii_tolower (word.at[2]) == 'd';
 
   if (pf_span_is_empty (name))
-    return pf_fail (error, _("the name of a symbol is missing; add it"));
+    return pf_fail (error, _ ("the name of a symbol is missing; add it"));
   *truth = (PfAsmValue){ pf_asm_is_defined (reader, name) == wanted, TRUE };
   return TRUE;
 }
@@ -137,12 +139,12 @@ read_condition (PfAsmReader *reader, PfAsmLine *line, Conditions *conditions, GE
 
       if (conditions->count == PF_ASSEMBLY_MAX_NESTING)
         return pf_refuse (error,
-                          _("conditions are nested more than %d deep; look for a missing “endif”"),
-                             PF_ASSEMBLY_MAX_NESTING);
+                          _ ("conditions are nested more than %d deep; look for a missing “endif”"),
+                          PF_ASSEMBLY_MAX_NESTING);
       conditions->open[conditions->count++] = opened;
     }
   if (conditions->count == 0)
-    return pf_fail (error, _("there is no “if” before this line; add one, or remove the line"));
+    return pf_fail (error, _ ("there is no “if” before this line; add one, or remove the line"));
   if (!is_one_of (line->operation, endif_words))
     return enter_branch (reader, line, &conditions->open[conditions->count - 1], error);
   conditions->count--;
@@ -173,7 +175,7 @@ take_block (PfAsmReader *reader, const char *opener, const char *closer, PfAsmSo
           return TRUE;
         }
     }
-  return pf_fail (error, _("this “%s” does not end; add “%s”"), opener, closer);
+  return pf_fail (error, _ ("this “%s” does not end; add “%s”"), opener, closer);
 }
 
 static gboolean
@@ -200,7 +202,7 @@ define_macro (PfAsmReader *reader, PfAsmLine *line, GError **error)
   PfAsmSource body;
 
   if (pf_span_is_empty (name))
-    return pf_fail (error, _("the macro has no name; put one before “macro”"));
+    return pf_fail (error, _ ("the macro has no name; put one before “macro”"));
   if (!take_block (reader, "macro", "endm", &body, error))
     return FALSE;
   g_hash_table_insert (reader->macros, g_ascii_strdown (name.at, name.end - name.at),
@@ -281,7 +283,7 @@ read_assignment (PfAsmReader *reader, PfAsmLine *line, GError **error)
   PfAsmValue value;
 
   if (pf_span_is_empty (line->label))
-    return pf_fail (error, _("the name of a symbol is missing; add it"));
+    return pf_fail (error, _ ("the name of a symbol is missing; add it"));
   /* "=" is "equ" to vasm and "set" to asm68k; a file that suits either reads the same as "set". */
   return read_operand (reader, line, &value, error)
          && pf_asm_define (reader, line->label, value, !pf_span_is (line->operation, "equ"), error);
@@ -292,8 +294,10 @@ fail_unknown (PfSpan text, GError **error)
 {
   g_autofree char *quoted = pf_asm_quote (text);
 
-  return pf_fail (error, _("“%s” is not a data directive or a macro; correct it, or put “;” before it if it is a comment or code"),
-                            quoted);
+  return pf_fail (error,
+                  _ ("“%s” is not a data directive or a macro; correct it, or put “;” before it if "
+                     "it is a comment or code"),
+                  quoted);
 }
 
 static gboolean
@@ -311,7 +315,8 @@ read_other (PfAsmReader *reader, PfAsmLine *line, GError **error)
     reader->source->rest.at = reader->source->rest.end;
   else if (pf_span_is (word, "org"))
     return reader->out->growing->len == 0
-           || pf_fail (error, _("“org” after data would leave a gap of unknown content; remove it, or split the file there"));
+           || pf_fail (error, _ ("“org” after data would leave a gap of unknown content; remove "
+                                 "it, or split the file there"));
   else if (!is_one_of (word, inert_words))
     return fail_unknown ((PfSpan){ word.at, line->operands.end }, error);
   return TRUE;
@@ -357,7 +362,7 @@ read_lines (PfAsmReader *reader, GError **error)
     {
       if (memchr (text.at, '\0', text.end - text.at) != NULL)
         return pf_fail (error,
-                        _("this is not plain text; if it is assembly, save it as UTF-8 or ASCII"));
+                        _ ("this is not plain text; if it is assembly, save it as UTF-8 or ASCII"));
       if (!pf_asm_spend (reader, text.end - text.at + LINE_COST_BYTES, error)
           || !read_line (reader, text, &conditions, error))
         return FALSE;
@@ -365,7 +370,7 @@ read_lines (PfAsmReader *reader, GError **error)
   if (conditions.count == 0)
     return TRUE;
   reader->source->line = conditions.open[conditions.count - 1].line;
-  return pf_fail (error, _("this “%s” does not end; add “%s”"), "if", "endif");
+  return pf_fail (error, _ ("this “%s” does not end; add “%s”"), "if", "endif");
 }
 
 static gboolean
@@ -375,8 +380,10 @@ read_source (PfAsmReader *reader, PfAsmSource source, GError **error)
   const guint depth = reader->depth;
 
   if (depth > PF_ASSEMBLY_MAX_NESTING)
-    return pf_refuse (error, _("includes, macros and repeats are nested more than %d deep; look for one that uses itself"),
-                                PF_ASSEMBLY_MAX_NESTING);
+    return pf_refuse (error,
+                      _ ("includes, macros and repeats are nested more than %d deep; look for one "
+                         "that uses itself"),
+                      PF_ASSEMBLY_MAX_NESTING);
   reader->source = &source;
   reader->depth++;
 

@@ -133,7 +133,7 @@ assemble (const char *const *paths, GHashTable *files, gboolean partial, GError 
     }
   g_set_error (
       error, PF_ERROR, PF_ERROR_LIMIT,
-      _("the symbols depend on one another and do not settle; define each before it is used"));
+      _ ("the symbols depend on one another and do not settle; define each before it is used"));
   pf_error_place (error, paths[0], 0);
   return NULL;
 }

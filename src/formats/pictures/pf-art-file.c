@@ -109,8 +109,8 @@ read_with_pixbuf (GBytes *bytes, const char *type, GError **error)
   else if (done && gdk_pixbuf_loader_get_pixbuf (loader) != NULL)
     return picture_from_pixbuf (gdk_pixbuf_loader_get_pixbuf (loader));
   else
-    (void) pf_fail (error, _("the picture is damaged (%s); save it again, as a PNG if you can"),
-                              cause != NULL ? cause->message : _("it is cut short"));
+    (void) pf_fail (error, _ ("the picture is damaged (%s); save it again, as a PNG if you can"),
+                    cause != NULL ? cause->message : _ ("it is cut short"));
   return NULL;
 }
 
@@ -132,7 +132,7 @@ read_still (GBytes *bytes, GError **error)
     return read_with_pixbuf (bytes, find_pixbuf_type (bytes), error);
   (void) pf_fail (
       error,
-      _("this is not a picture that Playfield reads; save it as PNG, ILBM, Aseprite, BMP or GIF"));
+      _ ("this is not a picture that Playfield reads; save it as PNG, ILBM, Aseprite, BMP or GIF"));
   return NULL;
 }
 

@@ -140,8 +140,8 @@ string (Cursor *cursor)
 static gboolean
 damaged (const Reader *reader, GError **error)
 {
-  return pf_fail (error, _("frame %u is damaged or cut short; save the file again from Aseprite"),
-                            reader->art->frames->len + 1);
+  return pf_fail (error, _ ("frame %u is damaged or cut short; save the file again from Aseprite"),
+                  reader->art->frames->len + 1);
 }
 
 static void
@@ -160,8 +160,8 @@ read_image (Reader *reader, Image model, Cursor source, gboolean packed, int64_t
   if (reader->unpacked_bytes > MAX_UNPACKED_BYTES)
     {
       (void) pf_refuse (error,
-                        _("the cels unpack to more than the limit of %d MB; split the file"),
-                           (int) (MAX_UNPACKED_BYTES >> 20));
+                        _ ("the cels unpack to more than the limit of %d MB; split the file"),
+                        (int) (MAX_UNPACKED_BYTES >> 20));
       return NULL;
     }
 
@@ -230,8 +230,8 @@ read_layer (Reader *reader, Cursor *chunk, GError **error)
   g_autofree char *name = string (chunk);
 
   if (depth >= MAX_GROUP_DEPTH)
-    return pf_refuse (error, _("groups are nested more than %d deep; flatten some of them"),
-                                MAX_GROUP_DEPTH);
+    return pf_refuse (error, _ ("groups are nested more than %d deep; flatten some of them"),
+                      MAX_GROUP_DEPTH);
 
   const Layer parent = depth > 0 ? reader->groups[depth - 1]
                                  : (Layer){ .shown = reader->layer_name == NULL, .opacity = 255 };
@@ -328,8 +328,8 @@ read_tileset (Reader *reader, Cursor *chunk, GError **error)
   g_autofree char *name = string (chunk);
 
   if (!(flags & TILESET_EMBEDDED))
-    return pf_fail (error, _("tileset “%s” is kept in another file; save it inside this one"),
-                              name);
+    return pf_fail (error, _ ("tileset “%s” is kept in another file; save it inside this one"),
+                    name);
   if (model.width == 0 || model.height == 0)
     return damaged (reader, error);
   take (chunk, flags & TILESET_EXTERNAL ? 8 : 0);
@@ -463,8 +463,8 @@ draw_cel (Reader *reader, PfPicture *canvas, const Cel *cel, GError **error)
   if (reader->drawn_pixels > MAX_DRAWN_PIXELS)
     return pf_refuse (
         error,
-        _("the layers of all frames cover more than %lld pixels; flatten or split the file"),
-           (long long) MAX_DRAWN_PIXELS);
+        _ ("the layers of all frames cover more than %lld pixels; flatten or split the file"),
+        (long long) MAX_DRAWN_PIXELS);
   for (int32_t y = part.y; y < part.y + part.height; y++)
     for (int32_t x = part.x; x < part.x + part.width; x++)
       {
@@ -579,14 +579,14 @@ read_file (Reader *reader, Cursor *file, GError **error)
     return FALSE;
   if ((int64_t) reader->width * reader->height * frame_count > PF_MAX_PICTURE_PIXELS)
     return pf_refuse (error,
-                      _("the frames hold more than the limit of %lld pixels; split the file"),
-                         (long long) PF_MAX_PICTURE_PIXELS);
+                      _ ("the frames hold more than the limit of %lld pixels; split the file"),
+                      (long long) PF_MAX_PICTURE_PIXELS);
   for (guint i = 0; i < frame_count; i++)
     if (!read_frame (reader, file, error))
       return FALSE;
   if (reader->layer_name != NULL && !reader->found_layer)
-    return pf_fail (error, _("there is no layer or group called “%s”; check its name in Aseprite"),
-                              reader->layer_name);
+    return pf_fail (error, _ ("there is no layer or group called “%s”; check its name in Aseprite"),
+                    reader->layer_name);
 
   for (guint i = 0; i < reader->art->tags->len; i++)
     {

@@ -79,7 +79,7 @@ read_header (GBytes *bytes, Header *header, GError **error)
   if (!pf_ilbm_detect (bytes) || bmhd.size < BMHD_BYTES)
     return pf_fail (
         error,
-        _("the IFF file has no picture header (BMHD); save it again as an ILBM picture or brush"));
+        _ ("the IFF file has no picture header (BMHD); save it again as an ILBM picture or brush"));
 
   *header = (Header){
     .width = pf_get_word (bmhd.data),
@@ -93,12 +93,12 @@ read_header (GBytes *bytes, Header *header, GError **error)
   };
   if (header->planes == 0
       || (header->planes > 8 && (header->chunky || (header->planes != 24 && header->planes != 32))))
-    return pf_fail (error, _("the picture has %u planes; save it with 1 to 8, 24 or 32"),
-                              header->planes);
+    return pf_fail (error, _ ("the picture has %u planes; save it with 1 to 8, 24 or 32"),
+                    header->planes);
   if (header->packing > BYTE_RUN)
     return pf_fail (error,
-                    _("the picture uses compression %u; save it with ByteRun1 or with none"),
-                       header->packing);
+                    _ ("the picture uses compression %u; save it with ByteRun1 or with none"),
+                    header->packing);
   return pf_picture_check_size (header->width, header->height, error);
 }
 
@@ -238,7 +238,8 @@ pf_ilbm_read (GBytes *bytes, GError **error)
 
   if (body == NULL)
     {
-      (void) pf_fail (error, _("the picture's pixels (BODY) are missing or cut short; save it again from the program that made it"));
+      (void) pf_fail (error, _ ("the picture's pixels (BODY) are missing or cut short; save it "
+                                "again from the program that made it"));
       return NULL;
     }
 
@@ -368,7 +369,7 @@ pf_ilbm_write (const PfPicture *picture, GError **error)
   if (picture->width > UINT16_MAX || picture->height > UINT16_MAX)
     {
       (void) pf_refuse (error,
-                        _("an ILBM picture is at most 65535 pixels a side; export a PNG instead"));
+                        _ ("an ILBM picture is at most 65535 pixels a side; export a PNG instead"));
       return NULL;
     }
 

@@ -92,7 +92,7 @@ read_act (GBytes *bytes, PfPaletteFile *palette, GError **error)
 
   if (size != ACT_BYTES && size != ACT_WITH_COUNT_BYTES)
     return pf_fail (
-        error, _("an ACT palette has 768 or 772 bytes, but this has %zu; save it again"), size);
+        error, _ ("an ACT palette has 768 or 772 bytes, but this has %zu; save it again"), size);
 
   const guint stated = size > ACT_BYTES ? pf_get_word (data + ACT_BYTES) : 0;
   const guint transparent = size > ACT_BYTES ? pf_get_word (data + ACT_BYTES + 2) : UINT16_MAX;
@@ -142,7 +142,7 @@ read_line (Parser *parser, const char *line, GError **error)
     return g_ascii_string_to_unsigned (line, 10, 0, G_MAXUINT, &parser->stated_length, NULL)
            || pf_fail (
                error,
-               _("this line should give the number of colours; write it as a whole number"));
+               _ ("this line should give the number of colours; write it as a whole number"));
   if (parser->format == GPL && g_ascii_isalpha (*line) && strchr (line, ':') != NULL)
     {
       parser->has_alpha |= g_regex_match_simple ("^Channels:\\s*RGBA", line, G_REGEX_CASELESS, 0);
@@ -151,14 +151,14 @@ read_line (Parser *parser, const char *line, GError **error)
 
   if (parser->format == HEX && !is_hex)
     return pf_fail (error,
-                    _("this is not a colour; write six hexadecimal digits, such as FF8800"));
+                    _ ("this is not a colour; write six hexadecimal digits, such as FF8800"));
   if (parser->format != HEX && !parse_decimal (line, parser->has_alpha, &colour))
     return pf_fail (
         error,
-        _("this is not a colour; write red, green and blue as whole numbers from 0 to 255"));
+        _ ("this is not a colour; write red, green and blue as whole numbers from 0 to 255"));
   if (parser->palette->length == PF_PICTURE_COLOURS)
-    return pf_refuse (error, _("the palette has more than %d colours; remove the rest"),
-                                PF_PICTURE_COLOURS);
+    return pf_refuse (error, _ ("the palette has more than %d colours; remove the rest"),
+                      PF_PICTURE_COLOURS);
   parser->palette->colours[parser->palette->length++] = colour;
   return TRUE;
 }
@@ -183,10 +183,10 @@ read_text (GBytes *bytes, Parser *parser, guint *line_number, GError **error)
   if (parser->format == JASC && parser->stated_length != parser->palette->length)
     return pf_fail (
         error,
-        _("the palette states %u colours but lists %u; correct the number on its third line"),
-           (guint) parser->stated_length, parser->palette->length);
+        _ ("the palette states %u colours but lists %u; correct the number on its third line"),
+        (guint) parser->stated_length, parser->palette->length);
   return parser->palette->length > 0
-         || pf_fail (error, _("the palette has no colours; add at least one"));
+         || pf_fail (error, _ ("the palette has no colours; add at least one"));
 }
 
 gboolean
@@ -198,11 +198,11 @@ pf_palette_file_read (const char *path, GBytes *bytes, PfPaletteFile *palette, G
 
   *palette = (PfPaletteFile){ 0 };
   if (g_bytes_get_size (bytes) > MAX_TEXT_BYTES)
-    done = pf_refuse (error, _("a palette file is at most 1 MB; check that this is one"));
+    done = pf_refuse (error, _ ("a palette file is at most 1 MB; check that this is one"));
   else if (parser.format == NOT_A_PALETTE)
     done = pf_fail (
         error,
-        _("this is not a palette that Playfield reads; save it as GPL, JASC PAL, ACT or HEX"));
+        _ ("this is not a palette that Playfield reads; save it as GPL, JASC PAL, ACT or HEX"));
   else
     done = parser.format == ACT ? read_act (bytes, palette, error)
                                 : read_text (bytes, &parser, &line_number, error);

@@ -9,12 +9,14 @@ pf_picture_check_size (int64_t width, int64_t height, GError **error)
 {
   if (width <= 0 || height <= 0)
     return pf_fail (error,
-                    _("the picture has no pixels; save it again with a width and a height"));
+                    _ ("the picture has no pixels; save it again with a width and a height"));
   if (width > PF_MAX_PICTURE_SIDE_PX || height > PF_MAX_PICTURE_SIDE_PX
       || width * height > PF_MAX_PICTURE_PIXELS)
-    return pf_refuse (error, _("the picture is %lld by %lld pixels, over the limit of %d a side and %lld in all; split it"),
-                                (long long) width, (long long) height, PF_MAX_PICTURE_SIDE_PX,
-                                (long long) PF_MAX_PICTURE_PIXELS);
+    return pf_refuse (error,
+                      _ ("the picture is %lld by %lld pixels, over the limit of %d a side and %lld "
+                         "in all; split it"),
+                      (long long) width, (long long) height, PF_MAX_PICTURE_SIDE_PX,
+                      (long long) PF_MAX_PICTURE_PIXELS);
   return TRUE;
 }
 

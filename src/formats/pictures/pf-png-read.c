@@ -31,8 +31,8 @@ on_error (png_structp png, const char *cause)
   const Reader *reader = png_get_error_ptr (png);
 
   (void) pf_fail (reader->error,
-                  _("the PNG is damaged (%s); save it again from the program that made it"),
-                     cause);
+                  _ ("the PNG is damaged (%s); save it again from the program that made it"),
+                  cause);
   png_longjmp (png, 1);
 }
 
@@ -48,7 +48,7 @@ on_read (png_structp png, png_bytep out, size_t count)
   Reader *reader = png_get_io_ptr (png);
 
   if (count > reader->left)
-    png_error (png, _("it is cut short"));
+    png_error (png, _ ("it is cut short"));
   memcpy (out, reader->data, count);
   reader->data += count;
   reader->left -= count;

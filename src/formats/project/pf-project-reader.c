@@ -30,23 +30,23 @@ static gpointer read_node (Reader *reader, json_t *json, const PfType *type, GEr
 static gboolean
 expect (gboolean matches, const char *remedy, GError **error)
 {
-  return matches || pf_fail (error, _("this is the wrong kind of value; %s"), remedy);
+  return matches || pf_fail (error, _ ("this is the wrong kind of value; %s"), remedy);
 }
 
 static gboolean
 expect_list (json_t *json, guint limit, GError **error)
 {
-  if (!expect (json_is_array (json), _("write a list in [ ]"), error))
+  if (!expect (json_is_array (json), _ ("write a list in [ ]"), error))
     return FALSE;
   return json_array_size (json) <= limit
-         || pf_refuse (error, _("%zu entries are over the limit of %u; remove some"),
-                                 json_array_size (json), limit);
+         || pf_refuse (error, _ ("%zu entries are over the limit of %u; remove some"),
+                       json_array_size (json), limit);
 }
 
 static gboolean
 expect_text (json_t *json, GError **error)
 {
-  return expect (json_is_string (json), _("write text in quotes"), error);
+  return expect (json_is_string (json), _ ("write text in quotes"), error);
 }
 
 static gboolean
@@ -63,7 +63,7 @@ read_integer (json_t *json, int32_t *value, GError **error)
 
   *value = (int32_t) number;
   return expect (json_is_integer (json) && number == *value,
-                 _("write a whole number of at most nine digits"), error);
+                 _ ("write a whole number of at most nine digits"), error);
 }
 
 static gboolean
@@ -76,7 +76,7 @@ read_hexadecimal (json_t *json, int32_t *value, GError **error)
 
   const gboolean read =
       expect_text (json, error) && pf_row_read_words (json_string_value (json), &numbers, error)
-      && expect (numbers.len == 1, _("write one number, such as \"$C000\""), error);
+      && expect (numbers.len == 1, _ ("write one number, such as \"$C000\""), error);
 
   *value = read ? numbers.values[0] : 0;
   g_free (numbers.values);
@@ -95,7 +95,7 @@ read_choice (json_t *json, const PfChoice *choices, int32_t *value, GError **err
         return TRUE;
       g_string_append_printf (known, "%s\"%s\"", *value > 0 ? ", " : "", choices[*value].key);
     }
-  return pf_fail (error, _("this is not one of the choices; write one of %s"), known->str);
+  return pf_fail (error, _ ("this is not one of the choices; write one of %s"), known->str);
 }
 
 static gboolean
@@ -157,10 +157,10 @@ read_value (Reader *reader, json_t *json, gpointer node, const PfField *field, G
       return read_hexadecimal (json, &VALUE (int32_t, node, field), error);
     case PF_FIELD_REAL:
       VALUE (double, node, field) = json_number_value (json);
-      return expect (json_is_number (json), _("write a number"), error);
+      return expect (json_is_number (json), _ ("write a number"), error);
     case PF_FIELD_BOOL:
       VALUE (gboolean, node, field) = json_is_true (json);
-      return expect (json_is_boolean (json), _("write true or false"), error);
+      return expect (json_is_boolean (json), _ ("write true or false"), error);
     case PF_FIELD_ENUM:
       return read_choice (json, field->choices, &VALUE (int32_t, node, field), error);
     case PF_FIELD_STRING:
@@ -196,7 +196,7 @@ read_fields (Reader *reader, json_t *json, gpointer node, GError **error)
   const char *key;
   json_t *value;
 
-  if (!expect (json_is_object (json), _("write settings in { }"), error))
+  if (!expect (json_is_object (json), _ ("write settings in { }"), error))
     return FALSE;
   json_object_foreach (json, key, value)
     {
@@ -205,7 +205,7 @@ read_fields (Reader *reader, json_t *json, gpointer node, GError **error)
 
       if (field == NULL)
         return pf_fail (error,
-                        _("there is no such setting; check its spelling and its letter case"));
+                        _ ("there is no such setting; check its spelling and its letter case"));
       if (!read_value (reader, value, node, field, error))
         return FALSE;
       g_string_truncate (reader->place, mark);
@@ -224,8 +224,8 @@ read_pixels (Reader *reader, json_t *json, GError **error)
     return NULL;
   if (width > PF_MAX_PIXELS_SIDE)
     {
-      (void) pf_refuse (error, _("the picture is over the limit of %d pixels a side; split it"),
-                                  PF_MAX_PIXELS_SIDE);
+      (void) pf_refuse (error, _ ("the picture is over the limit of %d pixels a side; split it"),
+                        PF_MAX_PIXELS_SIDE);
       return NULL;
     }
 
@@ -253,8 +253,8 @@ read_cells (Reader *reader, json_t *data, PfGrid *grid, GError **error)
   if (!expect_list (data, PF_MAX_GRID_SIDE, error))
     return FALSE;
   if (json_array_size (data) != (size_t) grid->rows)
-    return pf_fail (error, _("there are %zu rows where “rows” says %d; make them agree"),
-                              json_array_size (data), grid->rows);
+    return pf_fail (error, _ ("there are %zu rows where “rows” says %d; make them agree"),
+                    json_array_size (data), grid->rows);
   json_array_foreach (data, row, text)
     {
       int32_t used;
@@ -274,8 +274,8 @@ count_cells (Reader *reader, const PfGrid *size, GError **error)
   reader->cells += (int64_t) size->columns * size->rows;
   return reader->cells <= MAX_PROJECT_CELLS
          || pf_refuse (
-             error, _("the project is over the limit of %lld cells; move some scenes to another"),
-                       (long long) MAX_PROJECT_CELLS);
+             error, _ ("the project is over the limit of %lld cells; move some scenes to another"),
+             (long long) MAX_PROJECT_CELLS);
 }
 
 static PfGrid *
@@ -310,8 +310,8 @@ note_id (Reader *reader, const PfItem *item, GError **error)
               || g_hash_table_add (reader->ids, GINT_TO_POINTER (item->id)))))
     return TRUE;
   return pf_fail (error,
-                  _("the id %d is missing or used twice; give it a number that nothing else has"),
-                     item->id);
+                  _ ("the id %d is missing or used twice; give it a number that nothing else has"),
+                  item->id);
 }
 
 static gpointer
@@ -345,12 +345,13 @@ read_header (Reader *reader, json_t *root, GError **error)
   const json_int_t version = json_integer_value (json_object_get (root, "playfield"));
 
   if (version < 1)
-    return pf_fail (error, _("this is not a Playfield project; import it instead of opening it"));
+    return pf_fail (error, _ ("this is not a Playfield project; import it instead of opening it"));
   if (version > PF_PROJECT_VERSION)
     {
       g_set_error (error, PF_ERROR, PF_ERROR_NEWER,
-                   _("a newer Playfield saved this project (format %lld; this one reads up to %d); update Playfield to open it"),
-                      (long long) version, PF_PROJECT_VERSION);
+                   _ ("a newer Playfield saved this project (format %lld; this one reads up to "
+                      "%d); update Playfield to open it"),
+                   (long long) version, PF_PROJECT_VERSION);
       return FALSE;
     }
   reader->machine = pf_machine_find (json_string_value (json_object_get (root, "target")) ?: "");
@@ -358,7 +359,7 @@ read_header (Reader *reader, json_t *root, GError **error)
   json_object_del (root, "target");
   return reader->machine != NULL
          || pf_fail (error,
-                     _("target: this machine is unknown; write \"amiga\" or \"megadrive\""));
+                     _ ("target: this machine is unknown; write \"amiga\" or \"megadrive\""));
 }
 
 static PfProject *
@@ -397,8 +398,10 @@ pf_project_parse (GBytes *text, const char *path, GError **error)
     {
       g_autofree char *cause = g_utf8_make_valid (syntax.text, -1);
 
-      (void) pf_fail (error, _("the project is damaged at column %d (%s); mend it in a text editor as UTF-8 JSON, or go back to an earlier copy"),
-                                syntax.column, cause);
+      (void) pf_fail (error,
+                      _ ("the project is damaged at column %d (%s); mend it in a text editor as "
+                         "UTF-8 JSON, or go back to an earlier copy"),
+                      syntax.column, cause);
       pf_error_place (error, path, MAX (syntax.line, 1));
       return NULL;
     }

@@ -279,8 +279,8 @@ save (const PfProject *project, const char *path, GError **error)
 
   if (g_bytes_get_size (text) > PF_MAX_FILE_BYTES)
     return pf_refuse (error,
-                      _("the project is over the limit of %zu MB; move some scenes to another"),
-                         PF_MAX_FILE_BYTES >> 20);
+                      _ ("the project is over the limit of %zu MB; move some scenes to another"),
+                      PF_MAX_FILE_BYTES >> 20);
   return pf_output_replace (path, text, error);
 }
 

@@ -82,11 +82,13 @@ pf_row_read_cells (const char *text, PfCell *cells, int32_t count, int32_t *used
     {
       if (*used == count)
         return pf_fail (
-            error, _("the row has more than %d cells; remove some, or raise “columns”"), count);
+            error, _ ("the row has more than %d cells; remove some, or raise “columns”"), count);
       text = read_cell (text, &cells[*used]);
       if (text == NULL)
-        return pf_fail (error, _("cell %d cannot be read; write a number up to 65535, then any of h, v, p1 to p3 and !"),
-                                  *used);
+        return pf_fail (error,
+                        _ ("cell %d cannot be read; write a number up to 65535, then any of h, v, "
+                           "p1 to p3 and !"),
+                        *used);
     }
   return TRUE;
 }
@@ -102,14 +104,14 @@ gboolean
 pf_row_read_pixels (const char *text, uint8_t *pixels, int32_t count, GError **error)
 {
   if (strlen (text) != (gsize) count)
-    return pf_fail (error, _("the row has %zu pixels; give it %d like the first"), strlen (text),
-                              count);
+    return pf_fail (error, _ ("the row has %zu pixels; give it %d like the first"), strlen (text),
+                    count);
   for (int32_t i = 0; i < count; i++)
     {
       const char *digit = strchr (pixel_digits, text[i]);
 
       if (digit == NULL)
-        return pf_fail (error, _("pixel %d cannot be read; write a dot, a digit or a letter"), i);
+        return pf_fail (error, _ ("pixel %d cannot be read; write a dot, a digit or a letter"), i);
       pixels[i] = (uint8_t) (digit - pixel_digits);
     }
   return TRUE;
@@ -126,8 +128,8 @@ pf_row_read_words (const char *text, PfNumbers *numbers, GError **error)
       if (end == text + (*text == '$') || (*end != '\0' && skip_spaces (end) == end)
           || value < INT32_MIN || value > INT32_MAX)
         return pf_fail (error,
-                        _("number %u cannot be read; write it in hexadecimal, such as 0EA2"),
-                           numbers->len);
+                        _ ("number %u cannot be read; write it in hexadecimal, such as 0EA2"),
+                        numbers->len);
       pf_numbers_append (numbers, (int32_t) value);
       text = end;
     }

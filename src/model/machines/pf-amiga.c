@@ -8,12 +8,12 @@ const PfType pf_amiga_screen_type = {
   "amiga-screen",
   sizeof (PfAmigaScreen),
   (const PfField[]){
-      PF_FIELD (PfAmigaScreen, dual, BOOL, .initial = TRUE, .label = N_("Dual playfield")),
-                PF_FIELD (PfAmigaScreen, planes, INT, .min = 1, .max = 6, .initial = 4,
-                          .label = N_("Bitplanes")),
-                          { 0 },
-      },
-  };
+      PF_FIELD (PfAmigaScreen, dual, BOOL, .initial = TRUE, .label = N_ ("Dual playfield")),
+      PF_FIELD (PfAmigaScreen, planes, INT, .min = 1, .max = 6, .initial = 4,
+                .label = N_ ("Bitplanes")),
+      { 0 },
+  },
+};
 
 static PfPoint
 screen_px (const PfScene *scene)
@@ -53,11 +53,11 @@ set_up_shooter (PfProject *project, PfScene *scene)
 {
   PfLayer *back = pf_scene_edit_layer (scene, PF_LAYER_BACK);
 
-  back->tileset = pf_project_ensure_tileset (project, _("Background"), 2);
+  back->tileset = pf_project_ensure_tileset (project, _ ("Background"), 2);
   back->rate_x_percent = 50;
   PF_TAKE (back->cells, pf_grid_new (23, 12));
   pf_scene_edit_layer (scene, PF_LAYER_FRONT)->tileset =
-      pf_project_ensure_tileset (project, _("Foreground"), 3);
+      pf_project_ensure_tileset (project, _ ("Foreground"), 3);
   PF_TAKE (pf_scene_edit_layer (scene, PF_LAYER_FIXED)->cells, pf_grid_new (22, 2));
   scene->scroll_px = 2;
 }
@@ -77,17 +77,18 @@ const PfMachine pf_amiga = {
   .channel_shifts = { 8, 4, 0 },
   .channel_levels =
       (const uint8_t[]){ 0, 17, 34, 51, 68, 85, 102, 119, 136, 153, 170, 187, 204, 221, 238, 255 },
-  .layer_names = { N_("Background"), N_("Foreground"), N_("Panel") },
-                       .screen_type = &pf_amiga_screen_type,
-                       .presets =
-                           (const PfPreset[]){
-                               { "shooter",
-                                 N_("Amiga shooter"),
-                                     N_("Two scrolling playfields, BOBs and a panel"), { 110, 12 },
-                                         set_up_shooter },
-                                 { 0 },
-                               },
-                               .screen_px = screen_px,
-                               .layer_colors = layer_colors,
-                               .sprite_colors = sprite_colors,
-                       };
+  .layer_names = { N_ ("Background"), N_ ("Foreground"), N_ ("Panel") },
+  .screen_type = &pf_amiga_screen_type,
+  .presets =
+      (const PfPreset[]){
+          { "shooter",
+            N_ ("Amiga shooter"),
+            N_ ("Two scrolling playfields, BOBs and a panel"),
+            { 110, 12 },
+            set_up_shooter },
+          { 0 },
+      },
+  .screen_px = screen_px,
+  .layer_colors = layer_colors,
+  .sprite_colors = sprite_colors,
+};

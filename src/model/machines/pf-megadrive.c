@@ -5,13 +5,14 @@
 #include <glib/gi18n.h>
 
 static const PfChoice plane_sizes[] = {
-  { "64x32", N_("64 × 32 cells") },
-    { "32x32", N_("32 × 32 cells") },
-      { "128x32", N_("128 × 32 cells") },
-        { "32x64", N_("32 × 64 cells") },
-          { "64x64", N_("64 × 64 cells") },
-            { "32x128", N_("32 × 128 cells") }, { 0 },
-          };
+  { "64x32", N_ ("64 × 32 cells") },
+  { "32x32", N_ ("32 × 32 cells") },
+  { "128x32", N_ ("128 × 32 cells") },
+  { "32x64", N_ ("32 × 64 cells") },
+  { "64x64", N_ ("64 × 64 cells") },
+  { "32x128", N_ ("32 × 128 cells") },
+  { 0 },
+};
 
 static const PfPoint plane_cells[] = { { 64, 32 }, { 32, 32 }, { 128, 32 },
                                        { 32, 64 }, { 64, 64 }, { 32, 128 } };
@@ -20,70 +21,32 @@ static const PfPoint plane_cells[] = { { 64, 32 }, { 32, 32 }, { 128, 32 },
 #define ADDRESS .min = PF_AUTOMATIC, .max = 0xFFFF, .initial = PF_AUTOMATIC
 
 static const PfField screen_fields[] = {
-  SETTING (
-      h32, BOOL, .label = N_("256 pixels wide (H32)")),
-      SETTING (
-          v30, BOOL,
-          .label = N_("240 lines (V30)"), .hint = N_("Only PAL consoles can show them")),
-          SETTING (
-              shadow, BOOL,
-              .label = N_("Shadow and highlight"),
-                           .hint = N_("Darkens every place where both planes are low")),
-              SETTING (
-                  blank_left, BOOL, .label = N_("Blank the left column")),
-                  SETTING (
-                      backdrop, INT, .max = 63,
-                      .label = N_("Backdrop colour"),
-                          .hint = N_("The palette entry that shows where all layers are clear")),
-                      SETTING (
-                          plane_size, ENUM, .choices = plane_sizes,
-                          .label = N_("Plane size"),
-                              .hint =
-                                  N_("A larger scene is fed into the planes as the camera moves")),
-                          SETTING (
-                              window_rows, INT, .max = 30, .initial = 4,
-                              .label = N_("Window rows")),
-                              SETTING (
-                                  window_at_bottom, BOOL, .label = N_("Window at the bottom")),
-                                  SETTING (
-                                      window_columns, INT, .max = 40,
-                                      .label = N_("Window columns"),
-                                                   .hint = N_("The machine counts them in pairs")),
-                                      SETTING (
-                                          window_at_right,
-                                          BOOL, .label = N_("Window on the right")),
-                                          SETTING (
-                                              wave_x_px, INT, .min = -384, .max = 320,
-                                              .initial = -34,
-                                              .label =
-                                                  N_("Waves across"),
-                                                      .hint = N_("Added to an alien's x to give its place on the screen")),
-                                              SETTING (
-                                                  wave_y_px, INT, .min = -168, .max = 240,
-                                                  .initial = 16,
-                                                  .label =
-                                                      N_("Waves down"),
-                                                          .hint =
-                                                              N_("Added to an alien's y to give its place on the screen")),
-                                                  SETTING (
-                                                      plane_a_address, HEX,
-                                                      ADDRESS, .label = N_("Plane A table")),
-                                                      SETTING (
-                                                          plane_b_address, HEX,
-                                                          ADDRESS, .label = N_("Plane B table")),
-                                                          SETTING (
-                                                              window_address, HEX, ADDRESS,
-                                                              .label =
-                                                                  N_("Window table")),
-                                                              SETTING (
-                                                                  sprites_address, HEX, ADDRESS,
-                                                                  .label =
-                                                                      N_("Sprite table")),
-                                                                  SETTING (
-                                                                      hscroll_address, HEX, ADDRESS,
-                                                                      .label = N_("Scroll table")),
-                                                                      { 0 },
-                                                              };
+  SETTING (h32, BOOL, .label = N_ ("256 pixels wide (H32)")),
+  SETTING (v30, BOOL, .label = N_ ("240 lines (V30)"),
+           .hint = N_ ("Only PAL consoles can show them")),
+  SETTING (shadow, BOOL, .label = N_ ("Shadow and highlight"),
+           .hint = N_ ("Darkens every place where both planes are low")),
+  SETTING (blank_left, BOOL, .label = N_ ("Blank the left column")),
+  SETTING (backdrop, INT, .max = 63, .label = N_ ("Backdrop colour"),
+           .hint = N_ ("The palette entry that shows where all layers are clear")),
+  SETTING (plane_size, ENUM, .choices = plane_sizes, .label = N_ ("Plane size"),
+           .hint = N_ ("A larger scene is fed into the planes as the camera moves")),
+  SETTING (window_rows, INT, .max = 30, .initial = 4, .label = N_ ("Window rows")),
+  SETTING (window_at_bottom, BOOL, .label = N_ ("Window at the bottom")),
+  SETTING (window_columns, INT, .max = 40, .label = N_ ("Window columns"),
+           .hint = N_ ("The machine counts them in pairs")),
+  SETTING (window_at_right, BOOL, .label = N_ ("Window on the right")),
+  SETTING (wave_x_px, INT, .min = -384, .max = 320, .initial = -34, .label = N_ ("Waves across"),
+           .hint = N_ ("Added to an alien's x to give its place on the screen")),
+  SETTING (wave_y_px, INT, .min = -168, .max = 240, .initial = 16, .label = N_ ("Waves down"),
+           .hint = N_ ("Added to an alien's y to give its place on the screen")),
+  SETTING (plane_a_address, HEX, ADDRESS, .label = N_ ("Plane A table")),
+  SETTING (plane_b_address, HEX, ADDRESS, .label = N_ ("Plane B table")),
+  SETTING (window_address, HEX, ADDRESS, .label = N_ ("Window table")),
+  SETTING (sprites_address, HEX, ADDRESS, .label = N_ ("Sprite table")),
+  SETTING (hscroll_address, HEX, ADDRESS, .label = N_ ("Scroll table")),
+  { 0 },
+};
 
 const PfType pf_megadrive_screen_type = { "megadrive-screen", sizeof (PfMegadriveScreen),
                                           screen_fields };
@@ -126,7 +89,7 @@ sprite_colors (const PfProject *project, const PfScene *scene, const PfSprite *s
 static void
 set_up_room (PfProject *project, PfScene *scene)
 {
-  const PfId tileset = pf_project_ensure_tileset (project, _("Tiles"), 4);
+  const PfId tileset = pf_project_ensure_tileset (project, _ ("Tiles"), 4);
   PfCollision *collision = PF_EDIT (scene->collision);
 
   for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
@@ -158,18 +121,22 @@ set_up_shooter (PfProject *project, PfScene *scene)
 
 static const PfPreset presets[] = {
   { "room",
-    N_("Mega Drive room"),
-        N_("One screen to walk about, with two planes"), { 40, 28 }, set_up_room },
-    { "street",
-      N_("Mega Drive street"),
-          N_("Four screens to walk along, before a slower background"), { 160, 28 },
-              set_up_scroller },
-      { "shooter",
-        N_("Mega Drive shooter"),
-            N_("A level that scrolls by itself, for waves of aliens"), { 320, 28 },
-                set_up_shooter },
-        { 0 },
-      };
+    N_ ("Mega Drive room"),
+    N_ ("One screen to walk about, with two planes"),
+    { 40, 28 },
+    set_up_room },
+  { "street",
+    N_ ("Mega Drive street"),
+    N_ ("Four screens to walk along, before a slower background"),
+    { 160, 28 },
+    set_up_scroller },
+  { "shooter",
+    N_ ("Mega Drive shooter"),
+    N_ ("A level that scrolls by itself, for waves of aliens"),
+    { 320, 28 },
+    set_up_shooter },
+  { 0 },
+};
 
 const PfMachine pf_megadrive = {
   .id = "megadrive",
@@ -187,8 +154,10 @@ const PfMachine pf_megadrive = {
   .channel_bits = 3,
   .channel_shifts = { 1, 5, 9 },
   .channel_levels = (const uint8_t[]){ 0, 49, 87, 119, 146, 174, 206, 255 },
-  .layer_names = { N_("Plane B"), N_("Plane A"), N_("Window") },
-                       .screen_type = &pf_megadrive_screen_type, .presets = presets,
-                       .screen_px = screen_px, .layer_colors = layer_colors,
-                       .sprite_colors = sprite_colors,
-  };
+  .layer_names = { N_ ("Plane B"), N_ ("Plane A"), N_ ("Window") },
+  .screen_type = &pf_megadrive_screen_type,
+  .presets = presets,
+  .screen_px = screen_px,
+  .layer_colors = layer_colors,
+  .sprite_colors = sprite_colors,
+};
