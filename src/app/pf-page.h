@@ -1,0 +1,60 @@
+/* The frame of an editor: a tool bar over a canvas, an inspector beside it, and room below.
+ * Its commands become buttons, menu items, shortcuts and rows of the shortcuts window. */
+#pragma once
+
+#include "pf-canvas.h"
+
+#define PF_TYPE_PAGE (pf_page_get_type ())
+G_DECLARE_FINAL_TYPE (PfPage, pf_page, PF, PAGE, GtkWidget)
+
+typedef enum
+{
+  PF_COMMAND_ACTION,
+  PF_COMMAND_TOOL,   /* one of the page's tools is chosen at a time; at first, the first */
+  PF_COMMAND_TOGGLE, /* `value` says whether it starts on */
+} PfCommandKind;
+
+/* With an icon it is a button in the tool bar; without, an item in the tool bar's menu. It is also
+ * the action "page.NAME" for buttons of the editor's own, and NAME names its button in tests. */
+typedef struct
+{
+  const char *name;
+  const char *label; /* marked with N_() */
+  const char *icon;
+  const char *keys; /* for gtk_shortcut_trigger_parse_string: "b", "<Control>c", "x|<Shift>h" */
+  PfCommandKind kind;
+  void (*run) (gpointer editor, int value); /* a toggle's gets its new state */
+  int value;
+  gboolean starts_group; /* a separator comes before it */
+  gboolean unlisted;     /* in neither the tool bar nor the menu */
+} PfCommand;
+
+/* @editor is passed to commands, and to @free_editor once all the page's widgets have gone. */
+PfPage *pf_page_new (PfSession *session, gpointer editor, GDestroyNotify free_editor);
+PfCanvas *pf_page_get_canvas (PfPage *page);
+
+/* @commands is static, and ends with an empty row. Running one first cancels any drag. The tool
+ * bar holds about 20 buttons at 1280 pixels, and scrolls beyond that. */
+void pf_page_add_commands (PfPage *page, const PfCommand *commands);
+void pf_page_run (PfPage *page, const char *name);
+void pf_page_set_enabled (PfPage *page, const char *name, gboolean enabled);
+void pf_page_set_toggled (PfPage *page, const char *name, gboolean on); /* without running it */
+
+/* For what the machine does not have: removes the button and disables the command. */
+void pf_page_withhold (PfPage *page, const char *name);
+
+/* Every PfCommand that has been added and not withheld. */
+GPtrArray *pf_page_list_commands (PfPage *page);
+
+void pf_page_add_to_tool_bar (PfPage *page, GtkWidget *widget);
+
+/* Adds a folding section to the inspector, which scrolls and is about 280 pixels wide. Returns the
+ * section, to be hidden when it does not apply. */
+GtkWidget *pf_page_add_section (PfPage *page, const char *title, GtkWidget *content, gboolean open);
+
+/* Below the canvas, behind a handle. It starts at its minimum height. */
+void pf_page_set_bottom (PfPage *page, GtkWidget *widget);
+
+/* A line over the canvas that says what to do next, with a button for @command unless that is
+ * NULL. A NULL @text removes it. */
+void pf_page_set_hint (PfPage *page, const char *text, const char *command);

@@ -1,0 +1,23 @@
+/* Small controls that look and speak alike everywhere. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Sets the accessible name, and a tooltip that gives the shortcut if @keys is not NULL. */
+void pf_widget_describe (GtkWidget *widget, const char *label, const char *keys);
+
+/* A flat button that leaves the focus on the canvas when clicked. */
+GtkWidget *pf_icon_button_new (const char *icon, const char *label, const char *keys);
+GtkWidget *pf_icon_toggle_new (const char *icon, const char *label, const char *keys);
+
+/* Plain text, left-aligned, that wraps without widening its column. @css_class may be NULL. */
+GtkWidget *pf_text_new (const char *text, const char *css_class);
+
+/* A label and a control side by side, as in a form. */
+GtkWidget *pf_row_new (const char *label, GtkWidget *control);
+
+/* For a GtkBox or a GtkListBox. */
+void pf_remove_children (GtkWidget *widget);
+
+/* Queues another draw from inside a draw function. */
+void pf_redraw_soon (GtkWidget *widget);
