@@ -1,4 +1,4 @@
-tools_sources = files('pf-clip.c', 'pf-draw.c', 'pf-selection.c', 'pf-surface.c')
+tools_sources = files('pf-clip.c', 'pf-draw.c', 'pf-marquee.c', 'pf-surface.c')
 subdir('paths')
 subdir('scenery')
 subdir('art')

@@ -22,7 +22,7 @@ pf_clip_new (const PfGrid *cells)
 }
 
 static PfPoint
-corner_of (const PfSelection *selection, const PfSurface *surface)
+corner_of (const PfMarquee *selection, const PfSurface *surface)
 {
   const PfRect area = selection != NULL ? selection->bounds : surface->bounds;
 
@@ -30,13 +30,13 @@ corner_of (const PfSelection *selection, const PfSurface *surface)
 }
 
 PfClip *
-pf_clip_copy (const PfSurface *surface, const PfSelection *selection)
+pf_clip_copy (const PfSurface *surface, const PfMarquee *selection)
 {
   const PfRect area = selection != NULL ? selection->bounds : surface->bounds;
   g_autoptr (PfGrid) cells = pf_grid_new (area.width, area.height);
 
   PF_RECT_FOR_EACH (x, y, area)
-    if (selection == NULL || pf_selection_contains (selection, x, y))
+    if (selection == NULL || pf_marquee_contains (selection, x, y))
       pf_grid_set (cells, x - area.x, y - area.y, pf_surface_get (surface, x, y));
 
   PfClip *clip = pf_clip_new (cells);
@@ -47,12 +47,12 @@ pf_clip_copy (const PfSurface *surface, const PfSelection *selection)
 }
 
 PfClip *
-pf_clip_cut (const PfSurface *surface, const PfSelection *selection, PfCell blank)
+pf_clip_cut (const PfSurface *surface, const PfMarquee *selection, PfCell blank)
 {
   PfClip *clip = pf_clip_copy (surface, selection);
   const PfInk ink = pf_ink_value (blank);
 
-  pf_draw_selection (surface, &ink, selection);
+  pf_draw_marquee (surface, &ink, selection);
   return clip;
 }
 
@@ -64,14 +64,14 @@ pf_clip_paste (const PfClip *clip, const PfSurface *surface, PfPoint corner)
       pf_surface_set (surface, corner.x + x, corner.y + y, pf_grid_get (clip->cells, x, y));
 }
 
-PfSelection *
+PfMarquee *
 pf_clip_select (const PfClip *clip, PfPoint corner)
 {
   const PfSurface all = { .bounds = { corner.x, corner.y, clip->cells->columns,
                                       clip->cells->rows } };
 
-  return clip->mask != NULL ? pf_selection_new_mask (clip->mask, corner)
-                            : pf_selection_new_rect (&all, all.bounds);
+  return clip->mask != NULL ? pf_marquee_new_mask (clip->mask, corner)
+                            : pf_marquee_new_rect (&all, all.bounds);
 }
 
 static PfGrid *
@@ -100,8 +100,8 @@ pf_clip_flipped (const PfClip *clip, gboolean vertically, PfCell toggle)
   return flipped;
 }
 
-PfSelection *
-pf_selection_move (const PfSelection *selection, const PfSurface *surface, PfPoint by, PfCell blank)
+PfMarquee *
+pf_marquee_move (const PfMarquee *selection, const PfSurface *surface, PfPoint by, PfCell blank)
 {
   g_autoptr (PfClip) clip = pf_clip_cut (surface, selection, blank);
   const PfPoint from = corner_of (selection, surface), to = { from.x + by.x, from.y + by.y };
@@ -110,9 +110,9 @@ pf_selection_move (const PfSelection *selection, const PfSurface *surface, PfPoi
   return pf_clip_select (clip, to);
 }
 
-PfSelection *
-pf_selection_flip (const PfSelection *selection, const PfSurface *surface, gboolean vertically,
-                   PfCell toggle, PfCell blank)
+PfMarquee *
+pf_marquee_flip (const PfMarquee *selection, const PfSurface *surface, gboolean vertically,
+                 PfCell toggle, PfCell blank)
 {
   g_autoptr (PfClip) clip = pf_clip_cut (surface, selection, blank);
   g_autoptr (PfClip) flipped = pf_clip_flipped (clip, vertically, toggle);

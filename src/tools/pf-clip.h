@@ -2,7 +2,7 @@
  * Paste one with pf_clip_paste; move a selection by cutting it and pasting it elsewhere. */
 #pragma once
 
-#include "pf-selection.h"
+#include "pf-marquee.h"
 
 typedef struct
 {
@@ -16,10 +16,10 @@ PF_DECLARE_NODE (PfClip, pf_clip_type)
 PfClip *pf_clip_new (const PfGrid *cells);
 
 /* A NULL @selection is the whole surface. */
-PfClip *pf_clip_copy (const PfSurface *surface, const PfSelection *selection);
+PfClip *pf_clip_copy (const PfSurface *surface, const PfMarquee *selection);
 
 /* The same, leaving @blank behind. */
-PfClip *pf_clip_cut (const PfSurface *surface, const PfSelection *selection, PfCell blank);
+PfClip *pf_clip_cut (const PfSurface *surface, const PfMarquee *selection, PfCell blank);
 
 static inline gboolean
 pf_clip_has (const PfClip *clip, int32_t x, int32_t y)
@@ -31,13 +31,13 @@ pf_clip_has (const PfClip *clip, int32_t x, int32_t y)
 void pf_clip_paste (const PfClip *clip, const PfSurface *surface, PfPoint corner);
 
 /* The cells that pasting at @corner covers, on the surface or off it. */
-PfSelection *pf_clip_select (const PfClip *clip, PfPoint corner);
+PfMarquee *pf_clip_select (const PfClip *clip, PfPoint corner);
 
 /* Mirrored. A cell that has a tile also gets @toggle inverted: a map's flip bit, or 0. */
 PfClip *pf_clip_flipped (const PfClip *clip, gboolean vertically, PfCell toggle);
 
 /* Both return where the selection is afterwards. */
-PfSelection *pf_selection_move (const PfSelection *selection, const PfSurface *surface, PfPoint by,
-                                PfCell blank);
-PfSelection *pf_selection_flip (const PfSelection *selection, const PfSurface *surface,
-                                gboolean vertically, PfCell toggle, PfCell blank);
+PfMarquee *pf_marquee_move (const PfMarquee *selection, const PfSurface *surface, PfPoint by,
+                            PfCell blank);
+PfMarquee *pf_marquee_flip (const PfMarquee *selection, const PfSurface *surface,
+                            gboolean vertically, PfCell toggle, PfCell blank);

@@ -30,7 +30,7 @@ typedef struct
 {
   PfSurface surface;
   const PfSurface *whole;
-  const PfSelection *within;
+  const PfMarquee *within;
 } Stencil;
 
 static PfCell
@@ -46,7 +46,7 @@ set_through (const PfSurface *surface, int32_t x, int32_t y, PfCell value)
 {
   const Stencil *stencil = (const Stencil *) surface;
 
-  if (pf_selection_contains (stencil->within, x, y))
+  if (pf_marquee_contains (stencil->within, x, y))
     stencil->whole->set (stencil->whole, x, y, value);
 }
 
@@ -96,17 +96,17 @@ draw_rectangle (const PfSurface *surface, const PfInk *ink, PfRect area, gboolea
 }
 
 static void
-draw_fill (const PfSurface *surface, const PfInk *ink, PfPoint at, const PfSelection *within)
+draw_fill (const PfSurface *surface, const PfInk *ink, PfPoint at, const PfMarquee *within)
 {
-  g_autoptr (PfSelection) region = pf_selection_new_connected (surface, at, PF_ALL_BITS, within);
+  g_autoptr (PfMarquee) region = pf_marquee_new_connected (surface, at, PF_ALL_BITS, within);
 
   if (region != NULL)
-    pf_draw_selection (surface, ink, region);
+    pf_draw_marquee (surface, ink, region);
 }
 
 void
 pf_draw (const PfSurface *surface, const PfInk *ink, PfShape shape, PfPoint from, PfPoint to,
-         const PfSelection *within)
+         const PfMarquee *within)
 {
   const Stencil stencil = { { surface->bounds, get_through, set_through, NULL }, surface, within };
   const PfSurface *target = within != NULL ? &stencil.surface : surface;
@@ -120,13 +120,13 @@ pf_draw (const PfSurface *surface, const PfInk *ink, PfShape shape, PfPoint from
 }
 
 void
-pf_draw_selection (const PfSurface *surface, const PfInk *ink, const PfSelection *selection)
+pf_draw_marquee (const PfSurface *surface, const PfInk *ink, const PfMarquee *selection)
 {
   const PfRect area =
       selection != NULL ? pf_rect_intersect (selection->bounds, surface->bounds) : surface->bounds;
 
   PF_RECT_FOR_EACH (x, y, area)
-    if (selection == NULL || pf_selection_contains (selection, x, y))
+    if (selection == NULL || pf_marquee_contains (selection, x, y))
       ink->paint (ink, surface, x, y);
 }
 

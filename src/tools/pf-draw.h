@@ -1,7 +1,7 @@
 /* Drawing: a shape says which cells, and an ink what happens to each. */
 #pragma once
 
-#include "pf-selection.h"
+#include "pf-marquee.h"
 
 /* For an ink of your own, make this the first member of a struct, or use @data. */
 typedef struct PfInk PfInk;
@@ -30,10 +30,10 @@ typedef enum
 
 /* Paints each cell of the shape once, and only @within a selection unless that is NULL. */
 void pf_draw (const PfSurface *surface, const PfInk *ink, PfShape shape, PfPoint from, PfPoint to,
-              const PfSelection *within);
+              const PfMarquee *within);
 
 /* A NULL @selection is the whole surface. */
-void pf_draw_selection (const PfSurface *surface, const PfInk *ink, const PfSelection *selection);
+void pf_draw_marquee (const PfSurface *surface, const PfInk *ink, const PfMarquee *selection);
 
 /* Where @to goes with Shift held: lines keep to multiples of 45 degrees, rectangles to squares. */
 PfPoint pf_shape_constrain (PfShape shape, PfPoint from, PfPoint to);

@@ -1,4 +1,4 @@
-/* A set of cells. It never changes once made; release it with pf_node_unref. */
+/* The selected cells. It never changes once made; release it with pf_node_unref. */
 #pragma once
 
 #include "pf-surface.h"
@@ -10,8 +10,8 @@ typedef struct
   PfNode node;
   PfRect bounds;      /* tight, and never empty: the empty set is NULL */
   const PfGrid *mask; /* the size of the bounds, not 0 where selected; NULL if all of them are */
-} PfSelection;
-PF_DECLARE_NODE (PfSelection, pf_selection_type)
+} PfMarquee;
+PF_DECLARE_NODE (PfMarquee, pf_marquee_type)
 
 typedef enum
 {
@@ -28,24 +28,23 @@ pf_select_mode (gboolean shift, gboolean control)
 }
 
 /* The part of @area that lies on the surface. */
-PfSelection *pf_selection_new_rect (const PfSurface *surface, PfRect area);
+PfMarquee *pf_marquee_new_rect (const PfSurface *surface, PfRect area);
 
 /* Every cell whose @bits are those of the cell at @at. */
-PfSelection *pf_selection_new_same (const PfSurface *surface, PfPoint at, PfCell bits);
+PfMarquee *pf_marquee_new_same (const PfSurface *surface, PfPoint at, PfCell bits);
 
 /* Those of them that @at reaches by steps across and down, staying @within unless that is NULL. */
-PfSelection *pf_selection_new_connected (const PfSurface *surface, PfPoint at, PfCell bits,
-                                         const PfSelection *within);
+PfMarquee *pf_marquee_new_connected (const PfSurface *surface, PfPoint at, PfCell bits,
+                                     const PfMarquee *within);
 
 /* The cells of @mask that are not 0, with its corner at @corner. */
-PfSelection *pf_selection_new_mask (const PfGrid *mask, PfPoint corner);
+PfMarquee *pf_marquee_new_mask (const PfGrid *mask, PfPoint corner);
 
 /* Either may be NULL. */
-PfSelection *pf_selection_combine (const PfSelection *old, const PfSelection *other,
-                                   PfSelectMode mode);
+PfMarquee *pf_marquee_combine (const PfMarquee *old, const PfMarquee *other, PfSelectMode mode);
 
 static inline gboolean
-pf_selection_contains (const PfSelection *selection, int32_t x, int32_t y)
+pf_marquee_contains (const PfMarquee *selection, int32_t x, int32_t y)
 {
   return selection != NULL && pf_rect_contains (selection->bounds, x, y)
          && (selection->mask == NULL
@@ -54,5 +53,4 @@ pf_selection_contains (const PfSelection *selection, int32_t x, int32_t y)
 
 /* Gives each stretch of the outline that lies in @area, from one cell corner to another. */
 typedef void (*PfEdgeFunc) (PfPoint from, PfPoint to, gpointer data);
-void pf_selection_outline (const PfSelection *selection, PfRect area, PfEdgeFunc edge,
-                           gpointer data);
+void pf_marquee_outline (const PfMarquee *selection, PfRect area, PfEdgeFunc edge, gpointer data);

@@ -1,14 +1,14 @@
-#include "pf-selection.h"
+#include "pf-marquee.h"
 
-const PfType pf_selection_type = {
-  "selection",
-  sizeof (PfSelection),
+const PfType pf_marquee_type = {
+  "marquee",
+  sizeof (PfMarquee),
   (const PfField[]){
-      PF_FIELD (PfSelection, bounds.x, INT, .min = G_MININT32, .max = G_MAXINT32),
-      PF_FIELD (PfSelection, bounds.y, INT, .min = G_MININT32, .max = G_MAXINT32),
-      PF_FIELD (PfSelection, bounds.width, INT, .max = G_MAXINT32),
-      PF_FIELD (PfSelection, bounds.height, INT, .max = G_MAXINT32),
-      PF_FIELD (PfSelection, mask, NODE, .type = &pf_grid_type, .optional = TRUE),
+      PF_FIELD (PfMarquee, bounds.x, INT, .min = G_MININT32, .max = G_MAXINT32),
+      PF_FIELD (PfMarquee, bounds.y, INT, .min = G_MININT32, .max = G_MAXINT32),
+      PF_FIELD (PfMarquee, bounds.width, INT, .max = G_MAXINT32),
+      PF_FIELD (PfMarquee, bounds.height, INT, .max = G_MAXINT32),
+      PF_FIELD (PfMarquee, mask, NODE, .type = &pf_grid_type, .optional = TRUE),
       { 0 },
   },
 };
@@ -36,23 +36,23 @@ gather (Gathering *cells, int32_t x, int32_t y)
   cells->count++;
 }
 
-static PfSelection *
+static PfMarquee *
 select_area (PfRect area)
 {
   if (pf_rect_is_empty (area))
     return NULL;
 
-  PfSelection *selection = pf_node_new (&pf_selection_type);
+  PfMarquee *selection = pf_node_new (&pf_marquee_type);
 
   selection->bounds = area;
   return selection;
 }
 
-static PfSelection *
+static PfMarquee *
 finish (Gathering *cells)
 {
   const PfRect bounds = cells->bounds;
-  PfSelection *selection = select_area (bounds);
+  PfMarquee *selection = select_area (bounds);
 
   if (selection != NULL && cells->count < (int64_t) bounds.width * bounds.height)
     selection->mask =
@@ -62,14 +62,14 @@ finish (Gathering *cells)
   return selection;
 }
 
-PfSelection *
-pf_selection_new_rect (const PfSurface *surface, PfRect area)
+PfMarquee *
+pf_marquee_new_rect (const PfSurface *surface, PfRect area)
 {
   return select_area (pf_rect_intersect (area, surface->bounds));
 }
 
-PfSelection *
-pf_selection_new_same (const PfSurface *surface, PfPoint at, PfCell bits)
+PfMarquee *
+pf_marquee_new_same (const PfSurface *surface, PfPoint at, PfCell bits)
 {
   if (!pf_rect_contains (surface->bounds, at.x, at.y))
     return NULL;
@@ -86,7 +86,7 @@ pf_selection_new_same (const PfSurface *surface, PfPoint at, PfCell bits)
 typedef struct
 {
   const PfSurface *surface;
-  const PfSelection *within;
+  const PfMarquee *within;
   PfCell bits, wanted;
   Gathering cells;
 } Flood;
@@ -96,7 +96,7 @@ floods (const Flood *flood, int32_t x, int32_t y)
 {
   return pf_rect_contains (flood->surface->bounds, x, y)
          && !pf_grid_get (flood->cells.mask, x - flood->cells.corner.x, y - flood->cells.corner.y)
-         && (flood->within == NULL || pf_selection_contains (flood->within, x, y))
+         && (flood->within == NULL || pf_marquee_contains (flood->within, x, y))
          && (flood->surface->get (flood->surface, x, y) & flood->bits) == flood->wanted;
 }
 
@@ -125,9 +125,9 @@ flood_run (Flood *flood, PfPoint seed, GArray *seeds)
     }
 }
 
-PfSelection *
-pf_selection_new_connected (const PfSurface *surface, PfPoint at, PfCell bits,
-                            const PfSelection *within)
+PfMarquee *
+pf_marquee_new_connected (const PfSurface *surface, PfPoint at, PfCell bits,
+                          const PfMarquee *within)
 {
   Flood flood = { surface, within, bits, pf_surface_get (surface, at.x, at.y) & bits,
                   gather_in (surface->bounds) };
@@ -144,8 +144,8 @@ pf_selection_new_connected (const PfSurface *surface, PfPoint at, PfCell bits,
   return finish (&flood.cells);
 }
 
-PfSelection *
-pf_selection_new_mask (const PfGrid *mask, PfPoint corner)
+PfMarquee *
+pf_marquee_new_mask (const PfGrid *mask, PfPoint corner)
 {
   Gathering cells = gather_in ((PfRect){ corner.x, corner.y, mask->columns, mask->rows });
 
@@ -163,8 +163,8 @@ keeps (PfSelectMode mode, gboolean in_old, gboolean in_other)
   return in_old && in_other == (mode == PF_SELECT_INTERSECT);
 }
 
-PfSelection *
-pf_selection_combine (const PfSelection *old, const PfSelection *other, PfSelectMode mode)
+PfMarquee *
+pf_marquee_combine (const PfMarquee *old, const PfMarquee *other, PfSelectMode mode)
 {
   if (mode == PF_SELECT_REPLACE)
     return other != NULL ? pf_node_copy (other) : NULL;
@@ -174,21 +174,21 @@ pf_selection_combine (const PfSelection *old, const PfSelection *other, PfSelect
   Gathering cells = gather_in (area);
 
   PF_RECT_FOR_EACH (x, y, area)
-    if (keeps (mode, pf_selection_contains (old, x, y), pf_selection_contains (other, x, y)))
+    if (keeps (mode, pf_marquee_contains (old, x, y), pf_marquee_contains (other, x, y)))
       gather (&cells, x, y);
   return finish (&cells);
 }
 
 /* Whether the outline runs along the top of this cell, or along its left side if @down. */
 static gboolean
-has_edge (const PfSelection *selection, PfPoint at, gboolean down)
+has_edge (const PfMarquee *selection, PfPoint at, gboolean down)
 {
-  return pf_selection_contains (selection, at.x, at.y)
-         != pf_selection_contains (selection, at.x - down, at.y - !down);
+  return pf_marquee_contains (selection, at.x, at.y)
+         != pf_marquee_contains (selection, at.x - down, at.y - !down);
 }
 
 void
-pf_selection_outline (const PfSelection *selection, PfRect area, PfEdgeFunc edge, gpointer data)
+pf_marquee_outline (const PfMarquee *selection, PfRect area, PfEdgeFunc edge, gpointer data)
 {
   if (selection == NULL)
     return;

@@ -1,0 +1,1 @@
+ui_resources += {'scenery': files('scenery.gresource.xml')}
