@@ -4,48 +4,96 @@
 
 #include <glib/gi18n.h>
 
-const PfType pf_amiga_screen_type = {
-  "amiga-screen",
-  sizeof (PfAmigaScreen),
+const PfType pf_gradient_stop_type = {
+  "gradient-stop",
+  sizeof (PfGradientStop),
   (const PfField[]){
-      PF_FIELD (PfAmigaScreen, dual, BOOL, .initial = TRUE, .label = N_ ("Dual playfield")),
-      PF_FIELD (PfAmigaScreen, planes, INT, .min = 1, .max = 6, .initial = 4,
-                .label = N_ ("Bitplanes")),
+      PF_FIELD (PfGradientStop, line, INT, .max = 255, .label = N_ ("Line")),
+      PF_FIELD (PfGradientStop, color, HEX, .max = 0xFFF, .label = N_ ("Colour ($RGB)")),
       { 0 },
   },
+  .one_line = TRUE,
 };
+
+#define SETTING(...) PF_FIELD (PfAmigaScreen, __VA_ARGS__)
+#define START                                                                                      \
+  .min = -4096, .max = 32767,                                                                      \
+  .hint = N_ ("The layer’s pixel at the left edge when the scene begins; below 0 it scrolls in")
+
+static const PfField screen_fields[] = {
+  SETTING (dual, BOOL, .initial = TRUE, .label = N_ ("Dual playfield"),
+           .hint = N_ ("Two layers of three planes each; otherwise the foreground alone")),
+  SETTING (planes, INT, .min = 1, .max = 6, .initial = 4, .label = N_ ("Bitplanes"),
+           .hint = N_ ("Of a single playfield: 5 give 32 colours, and 6 add their halves")),
+  SETTING (back_in_front, BOOL, .label = N_ ("Swap the playfields"),
+           .hint = N_ ("Shows the background and the aliens in front of the foreground")),
+  SETTING (ship_in_front, BOOL, .label = N_ ("Ship in front"),
+           .hint = N_ ("Otherwise it flies between the two playfields")),
+  SETTING (width_px, INT, .min = 256, .max = 334, .initial = 334, .label = N_ ("Screen width"),
+           .hint = N_ ("In pixels")),
+  SETTING (play_rows, INT, .min = 8, .max = 16, .initial = 12, .label = N_ ("Screen rows"),
+           .hint = N_ ("Rows of blocks above the panel")),
+  SETTING (panel_gap, BOOL, .label = N_ ("Blank line above the panel"),
+           .hint = N_ ("Without it, the panel’s colours arrive during its first line")),
+  SETTING (back_start_px, INT, START, .label = N_ ("Background start")),
+  SETTING (front_start_px, INT, START, .label = N_ ("Foreground start")),
+  SETTING (ship_y_px, INT, .max = 32, .initial = 2, .label = N_ ("Ship offset down"),
+           .hint = N_ ("Aliens aim 24 lines below the ship’s y: centre a small ship there")),
+  SETTING (gradient_entry, INT, .max = 31, .label = N_ ("Gradient entry"),
+           .hint = N_ ("The palette entry that the copper changes; 0 is the backdrop")),
+  SETTING (gradient, LIST, .type = &pf_gradient_stop_type, .max_length = 256,
+           .label = N_ ("Copper gradient"),
+           .hint = N_ ("The colour blends from each stop to the next, down the screen")),
+  { 0 },
+};
+
+const PfType pf_amiga_screen_type = { "amiga-screen", sizeof (PfAmigaScreen), screen_fields };
 
 static PfPoint
 screen_px (const PfScene *scene)
 {
-  return (PfPoint){ 352, 192 };
+  const PfAmigaScreen *screen = scene->screen;
+
+  return (PfPoint){ screen->width_px, screen->play_rows * PF_AMIGA_BLOCK_PX };
 }
 
 static PfColorRange
 layer_colors (const PfProject *project, const PfScene *scene, PfLayerRole role, int32_t line)
 {
   const PfAmigaScreen *screen = scene->screen;
+  const PfLayer *layer = pf_scene_layer (scene, role);
   const PfPalette *palette = pf_project_palette (project, scene->palette);
+  const PfTileset *tileset = pf_project_tileset (project, layer->tileset);
 
   if (role == PF_LAYER_FIXED)
-    return (PfColorRange){ pf_project_palette (project, pf_scene_layer (scene, role)->palette)
-                               ?: palette,
-                           0, 16 };
+    return (PfColorRange){ pf_project_palette (project, layer->palette) ?: palette, 0,
+                           1 << PF_AMIGA_PANEL_PLANES };
   if (!screen->dual)
     return (PfColorRange){ palette, 0, 1 << screen->planes };
-  return role == PF_LAYER_BACK ? (PfColorRange){ palette, 0, 4 } : (PfColorRange){ palette, 8, 8 };
+  if (role == PF_LAYER_FRONT)
+    return (PfColorRange){ palette, 8, 8 };
+  /* A background of two planes leaves four colours for each wave to load. */
+  return (PfColorRange){ palette, 0, tileset != NULL && tileset->planes > 2 ? 8 : 4 };
 }
 
 static PfColorRange
 sprite_colors (const PfProject *project, const PfScene *scene, const PfSprite *sprite)
 {
-  const PfAmigaScreen *screen = scene->screen;
   const PfPalette *palette = pf_project_palette (project, scene->palette);
 
   if (sprite->id == scene->player)
     return (PfColorRange){ palette, 16, 16 };
   return (PfColorRange){ pf_project_palette (project, sprite->palette) ?: palette, 0,
-                         screen->dual ? 8 : 1 << screen->planes };
+                         1 << pf_amiga_screen_planes (scene->screen) };
+}
+
+static void
+set_up_panel (PfProject *project, PfScene *scene)
+{
+  PfLayer *panel = pf_scene_edit_layer (scene, PF_LAYER_FIXED);
+
+  panel->tileset = pf_project_ensure_tileset (project, _ ("Panel"), PF_AMIGA_PANEL_PLANES);
+  PF_TAKE (panel->cells, pf_grid_new (PF_AMIGA_PANEL_COLUMNS, 2));
 }
 
 static void
@@ -57,15 +105,68 @@ set_up_shooter (PfProject *project, PfScene *scene)
   back->rate_x_percent = 50;
   PF_TAKE (back->cells, pf_grid_new (23, 12));
   pf_scene_edit_layer (scene, PF_LAYER_FRONT)->tileset =
-      pf_project_ensure_tileset (project, _ ("Foreground"), 3);
-  PF_TAKE (pf_scene_edit_layer (scene, PF_LAYER_FIXED)->cells, pf_grid_new (22, 2));
+      pf_project_ensure_tileset (project, _ ("Foreground"), PF_AMIGA_DUAL_PLANES);
+  set_up_panel (project, scene);
+  pf_scene_edit_layer (scene, PF_LAYER_FIXED)->enabled = TRUE;
   scene->scroll_px = 2;
 }
+
+static void
+set_up_single (PfProject *project, PfScene *scene, int32_t planes)
+{
+  PfAmigaScreen *screen = PF_EDIT (scene->screen);
+  const PfId tileset = pf_project_ensure_tileset (project, _ ("Blocks"), planes);
+
+  screen->dual = FALSE;
+  screen->planes = planes;
+  screen->panel_gap = TRUE;
+  pf_scene_edit_layer (scene, PF_LAYER_BACK)->enabled = FALSE;
+  pf_scene_edit_layer (scene, PF_LAYER_BACK)->tileset = tileset;
+  pf_scene_edit_layer (scene, PF_LAYER_FRONT)->tileset = tileset;
+  set_up_panel (project, scene);
+}
+
+static void
+set_up_scroller (PfProject *project, PfScene *scene)
+{
+  set_up_single (project, scene, 4);
+  scene->scroll_px = 1;
+}
+
+static void
+set_up_still (PfProject *project, PfScene *scene)
+{
+  set_up_single (project, scene, 5);
+
+  PfAmigaScreen *screen = PF_EDIT (scene->screen);
+
+  screen->width_px = 320;
+  screen->play_rows = 16;
+}
+
+static const PfPreset presets[] = {
+  { "shooter",
+    N_ ("Amiga shooter"),
+    N_ ("The Menace screen: two scrolling playfields, BOBs and a panel"),
+    { 110, 12 },
+    set_up_shooter },
+  { "single",
+    N_ ("Amiga single playfield"),
+    N_ ("One scrolling playfield of 16 colours, shared with the BOBs"),
+    { 110, 12 },
+    set_up_scroller },
+  { "still",
+    N_ ("Amiga still screen"),
+    N_ ("320 × 256 pixels in 32 colours, which do not scroll"),
+    { 20, 16 },
+    set_up_still },
+  { 0 },
+};
 
 const PfMachine pf_amiga = {
   .id = "amiga",
   .name = "Amiga",
-  .tile_px = 16,
+  .tile_px = PF_AMIGA_BLOCK_PX,
   .palette_colors = 32,
   .palette_lines = 1,
   .has_wave_palettes = TRUE,
@@ -79,15 +180,7 @@ const PfMachine pf_amiga = {
       (const uint8_t[]){ 0, 17, 34, 51, 68, 85, 102, 119, 136, 153, 170, 187, 204, 221, 238, 255 },
   .layer_names = { N_ ("Background"), N_ ("Foreground"), N_ ("Panel") },
   .screen_type = &pf_amiga_screen_type,
-  .presets =
-      (const PfPreset[]){
-          { "shooter",
-            N_ ("Amiga shooter"),
-            N_ ("Two scrolling playfields, BOBs and a panel"),
-            { 110, 12 },
-            set_up_shooter },
-          { 0 },
-      },
+  .presets = presets,
   .screen_px = screen_px,
   .layer_colors = layer_colors,
   .sprite_colors = sprite_colors,
