@@ -1,4 +1,4 @@
-formats_sources = []
+formats_sources = files('pf-file-set.c', 'pf-import.c')
 subdir('project')
 subdir('pictures')
 subdir('tiled')

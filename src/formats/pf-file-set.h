@@ -1,0 +1,40 @@
+/* The files of one export. They are made in memory, and then written all together or not at all. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct
+{
+  char *name; /* in the export's folder, unless it is absolute */
+  GBytes *bytes;
+} PfFile;
+
+/* An array of PfFile *. The first is the one that a build names: all.s, all.h... */
+typedef GPtrArray PfFileSet;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfFileSet, g_ptr_array_unref)
+
+PfFileSet *pf_file_set_new (void);
+
+/* These take @bytes and @text. */
+void pf_file_set_add (PfFileSet *files, const char *name, GBytes *bytes);
+void pf_file_set_add_text (PfFileSet *files, const char *name, GString *text);
+
+/* The file of this name, in any case; or NULL. */
+const PfFile *pf_file_set_find (const PfFileSet *files, const char *name);
+
+/* A file name that is safe everywhere and not yet in the set, from any @text and a @suffix. */
+char *pf_file_set_new_name (const PfFileSet *files, const char *text, const char *suffix);
+
+typedef enum
+{
+  PF_FILE_NEW,
+  PF_FILE_CHANGED,
+  PF_FILE_UNCHANGED
+} PfFileState;
+
+PfFileState pf_file_compare (const PfFile *file, const char *folder);
+
+/* Makes @folder if need be, and leaves unchanged files untouched. After a failure or a
+ * cancellation everything is as it was. @written, which may be NULL, counts the files written. */
+gboolean pf_file_set_write (const PfFileSet *files, const char *folder, GCancellable *cancellable,
+                            guint *written, GError **error);

@@ -1,0 +1,47 @@
+/* The registry of what can be imported: one row a format, told apart by content. */
+#pragma once
+
+#include "pf-import.h"
+
+/* The members of PfImport that a kind reads, besides the scene. */
+typedef enum
+{
+  PF_TAKES_FRAME = 1 << 0,
+  PF_TAKES_NO_FLIPS = 1 << 1,
+  PF_TAKES_LINK = 1 << 2,
+  PF_TAKES_DEPTH = 1 << 3,
+  PF_TAKES_CELLS = 1 << 4,
+  PF_TAKES_TO_BACK = 1 << 5,
+  PF_TAKES_BASE_WORD = 1 << 6,
+} PfImportOptions;
+
+/* Something that a file can become. */
+typedef struct
+{
+  const char *id;   /* for --as */
+  const char *name; /* marked with N_() */
+  PfImportFunc import;
+  PfImportOptions options;
+} PfImportKind;
+
+typedef struct
+{
+  const char *name;    /* marked with N_() */
+  const char *machine; /* the id of the one that such a file is usually for */
+  gboolean (*detect) (const char *path, GBytes *bytes);
+  PfImportFunc import;       /* when no kind is asked for; NULL if one must be */
+  const PfImportKind *kinds; /* ends with an empty row */
+} PfFormat;
+
+/* A file's bytes, unpacked if it is gzipped; or no bytes for a folder. */
+GBytes *pf_format_read (const char *path, GError **error);
+
+/* Never NULL: what nothing else claims is raw binary. */
+const PfFormat *pf_format_detect (const char *path, GBytes *bytes);
+
+/* Whether any format has a kind with this id. */
+gboolean pf_format_knows_kind (const char *kind);
+
+/* Detects the format of import->bytes and imports them. The error starts with a file's name.
+ * Afterwards the project has at least one scene, if @is_last, and passes pf_node_check. */
+gboolean pf_format_import (PfImport *import, PfProject *project, gboolean is_last, GError **error);
