@@ -1,0 +1,30 @@
+/* The choices that only pictures and Tiled maps offer. All zero suits most files. */
+#pragma once
+
+#include "pf-scene.h"
+
+typedef enum
+{
+  PF_COLORS_AUTOMATIC, /* keeps the indices, in a palette line with room; or else fits */
+  PF_COLORS_KEEP,      /* keeps the indices, and leaves the project's palette alone */
+  PF_COLORS_REPLACE,   /* keeps the indices, and overwrites the palette's entries */
+  PF_COLORS_FIT,       /* goes by colour, whatever the indices are */
+} PfColorChoice;
+
+typedef struct
+{
+  PfColorChoice colors;
+  gboolean has_line, has_layer, has_number;
+  int32_t line;        /* the palette line that the picture's first one becomes */
+  PfLayerRole layer;   /* of an existing scene, which takes the map or the tiles */
+  int32_t number;      /* of the sprite to make or replace */
+  gboolean keep_tiles; /* every tile of a sheet stays, at its own number */
+} PfArtOptions;
+
+/* What an import found, for a preview to show. */
+typedef struct
+{
+  gboolean has_fault; /* the error is about this pixel of the file's picture */
+  PfPoint fault_px;
+  gboolean fitted; /* colours were matched to the palette */
+} PfArtReport;
