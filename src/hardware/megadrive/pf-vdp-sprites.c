@@ -78,3 +78,32 @@ pf_vdp_scan_line (PfVdpSpriteScan *scan, const PfVdpLayout *layout, int y)
     }
   scan->spent_all_cells = cells_left == 0;
 }
+
+PfVdpSpriteLoad
+pf_vdp_sprite_load (const PfVdp *vdp)
+{
+  const PfVdpLayout layout = pf_vdp_layout (vdp);
+  PfVdpSpriteLoad load = { 0 };
+  PfVdpSpriteScan scan;
+
+  pf_vdp_scan_start (&scan, vdp, &layout);
+  for (int y = 0; y < layout.height; y++)
+    {
+      int cells = 0;
+
+      for (int i = 0; i < scan.covering_count[y]; i++)
+        cells += scan.chain[scan.covering[y][i]].columns;
+      if (cells > load.line_cells)
+        load.line_cells = cells;
+      if (scan.covering_count[y] > load.line_sprites)
+        load.line_sprites = scan.covering_count[y];
+
+      pf_vdp_scan_line (&scan, &layout, y);
+      if (scan.drop_count > 0 && !load.drops)
+        {
+          load.drops = true;
+          load.first_drop = scan.drops[0];
+        }
+    }
+  return load;
+}

@@ -144,7 +144,16 @@ typedef struct
   int sprite;             /* for PF_VDP_SPRITES */
 } PfVdpSource;
 
+/* What the sprites ask of their fullest lines. */
+typedef struct
+{
+  int line_sprites, line_cells;
+  bool drops;
+  PfVdpDrop first_drop;
+} PfVdpSpriteLoad;
+
 PfVdpLayout pf_vdp_layout (const PfVdp *vdp);
+PfVdpSpriteLoad pf_vdp_sprite_load (const PfVdp *vdp);
 
 /* @hidden is 0 for the machine's own picture. */
 void pf_vdp_draw (const PfVdp *vdp, unsigned hidden, PfVdpFrame *frame);

@@ -1,0 +1,472 @@
+; Shows an exported scene on the Mega Drive. Free to use without attribution.
+; Needs md-hardware.s.
+;
+; Call MdLoadScene once. Then for each picture call MdScroll, MdAddSprite for each sprite, front
+; first, and MdShow. All take a5, MD_VIEW_SIZE bytes of RAM, and keep every register.
+
+; A scene's screen table.
+MD_SCREEN_REGISTERS	equ	0	; bytes for VDP registers 0 to 18
+MD_SCREEN_WIDTH	equ	20	; pixels
+MD_SCREEN_HEIGHT	equ	22
+MD_SCREEN_PLANE_COLUMNS	equ	24
+MD_SCREEN_PLANE_ROWS	equ	26
+MD_SCREEN_WINDOW_COLUMNS	equ	28
+MD_SCREEN_SPAN	equ	30	; columns of each row that are kept in the plane
+MD_SCREEN_BLANK	equ	32	; a tile with nothing in it
+MD_SCREEN_SPRITE_TABLE	equ	34
+MD_SCREEN_SPRITE_LIMIT	equ	36
+MD_SCREEN_HSCROLL_TABLE	equ	38
+MD_SCREEN_HSCROLL_LINES	equ	40
+MD_SCREEN_PALETTE	equ	42	; long
+MD_SCREEN_TILES	equ	46	; long: a count, then for each an address, first tile and tiles
+MD_SCREEN_PLANE_A	equ	50	; three layers
+MD_SCREEN_PLANE_B	equ	66
+MD_SCREEN_WINDOW	equ	82
+
+MD_LAYER_MAP	equ	0	; long; 0 if the layer is off
+MD_LAYER_COLUMNS	equ	4
+MD_LAYER_ROWS	equ	6
+MD_LAYER_TABLE	equ	8
+MD_LAYER_RATE_Y	equ	10	; per cent
+MD_LAYER_BANDS	equ	12	; long: for each, the row below it and its rate across
+
+; A sprite's shape. Each piece is one hardware sprite: x, y, size word, first tile in the frame.
+MD_SHAPE_WIDTH	equ	0
+MD_SHAPE_HEIGHT	equ	2
+MD_SHAPE_FRAMES	equ	4
+MD_SHAPE_FRAME_TILES	equ	6
+MD_SHAPE_PIECES	equ	8	; a count, then the pieces
+
+MD_VIEW_SCREEN	equ	0	; long
+MD_VIEW_VSCROLL	equ	4	; plane A, plane B
+MD_VIEW_SPRITE_COUNT	equ	8
+MD_VIEW_ROW	equ	10	; MdScroll's place, in cells: in the endless picture,
+MD_VIEW_COLUMN	equ	12
+MD_VIEW_MAP_ROW	equ	14	; and in the map that repeats across it
+MD_VIEW_MAP_COLUMN	equ	16
+MD_VIEW_SPRITES	equ	18
+MD_VIEW_HSCROLL	equ	MD_VIEW_SPRITES+640
+MD_VIEW_HELD_A	equ	MD_VIEW_HSCROLL+960	; the row and first column in each plane row
+MD_VIEW_HELD_B	equ	MD_VIEW_HELD_A+512
+MD_VIEW_SIZE	equ	MD_VIEW_HELD_B+512
+
+; MdLoadScene turns the display off, and loads registers, colours, tiles and the window.
+;   a0    the scene's screen table
+MdLoadScene:
+	movem.l	d0-d6/a0-a2,-(sp)
+	move.l	a0,MD_VIEW_SCREEN(a5)
+	clr.l	MD_VIEW_VSCROLL(a5)
+	clr.w	MD_VIEW_SPRITE_COUNT(a5)
+	lea	MD_VIEW_HELD_A(a5),a1
+	move.w	#255,d1
+MdForgetRow:
+	move.l	#-1,(a1)+
+	dbra	d1,MdForgetRow
+
+	move.w	#$8000,d0
+	lea	MD_SCREEN_REGISTERS(a0),a1
+MdLoadRegister:
+	move.b	(a1)+,d0
+	move.w	d0,d1
+	clr.b	d1
+	cmpi.w	#$8100,d1
+	bne.s	MdSetRegister
+	bclr	#6,d0			; MdShow turns the display on
+MdSetRegister:
+	move.w	d0,VDP_CONTROL
+	addi.w	#$0100,d0
+	cmpi.w	#$9300,d0
+	bcs.s	MdLoadRegister
+
+	move.l	#VDP_CRAM_WRITE,VDP_CONTROL
+	movea.l	MD_SCREEN_PALETTE(a0),a1
+	moveq	#32,d1
+	bsr	MdCopyLongs
+
+	movea.l	MD_SCREEN_TILES(a0),a2
+	move.w	(a2)+,d2
+	bra.s	MdTilesLeft
+MdLoadTiles:
+	movea.l	(a2)+,a1
+	move.w	(a2)+,d0
+	lsl.w	#5,d0
+	bsr	MdSetAddress
+	move.w	(a2)+,d1
+	lsl.w	#3,d1
+	bsr	MdCopyLongs
+MdTilesLeft:
+	dbra	d2,MdLoadTiles
+
+	move.w	MD_SCREEN_PLANE_A+MD_LAYER_TABLE(a0),d0
+	bsr.s	MdClearPlane
+	move.w	MD_SCREEN_PLANE_B+MD_LAYER_TABLE(a0),d0
+	bsr.s	MdClearPlane
+
+	lea	MD_SCREEN_WINDOW(a0),a2
+	tst.l	MD_LAYER_MAP(a2)
+	beq.s	MdSceneLoaded
+	clr.l	MD_VIEW_ROW(a5)
+	clr.l	MD_VIEW_MAP_ROW(a5)
+	move.w	MD_SCREEN_HEIGHT(a0),d6
+	lsr.w	#3,d6
+	moveq	#0,d0
+	move.w	MD_SCREEN_WIDTH(a0),d1
+	lsr.w	#3,d1
+	move.w	MD_SCREEN_WINDOW_COLUMNS(a0),d2
+MdWindowRow:
+	move.w	MD_VIEW_ROW(a5),d3
+	bsr	MdDrawCells
+	bsr	MdNextRow
+	subq.w	#1,d6
+	bne.s	MdWindowRow
+MdSceneLoaded:
+	movem.l	(sp)+,d0-d6/a0-a2
+	rts
+
+; Fills the plane at d0.w with the blank tile. Changes d1.
+MdClearPlane:
+	bsr	MdSetAddress
+	move.w	MD_SCREEN_PLANE_COLUMNS(a0),d1
+	mulu	MD_SCREEN_PLANE_ROWS(a0),d1
+	subq.w	#1,d1
+MdClearCell:
+	move.w	MD_SCREEN_BLANK(a0),VDP_DATA
+	dbra	d1,MdClearCell
+	rts
+
+; MdScroll brings what the camera will see into both planes, and starts a new list of sprites.
+; Only cells that are not there yet are written, so the display may stay on.
+;   d0.l  camera x                   d1.l  camera y, both from 0 to 6,553,599
+MdScroll:
+	movem.l	a0/a2-a4/a6,-(sp)
+	clr.w	MD_VIEW_SPRITE_COUNT(a5)
+	movea.l	MD_VIEW_SCREEN(a5),a0
+	lea	MD_SCREEN_PLANE_A(a0),a2
+	lea	MD_VIEW_VSCROLL(a5),a3
+	lea	MD_VIEW_HSCROLL(a5),a4
+	lea	MD_VIEW_HELD_A(a5),a6
+	bsr.s	MdScrollLayer
+	lea	MD_SCREEN_PLANE_B(a0),a2
+	addq.l	#2,a3
+	addq.l	#2,a4
+	lea	MD_VIEW_HELD_B(a5),a6
+	bsr.s	MdScrollLayer
+	movem.l	(sp)+,a0/a2-a4/a6
+	rts
+
+; a2 layer, a3 its vertical scroll word, a4 its first horizontal one, a6 the rows that it holds.
+MdScrollLayer:
+	movem.l	d0-d7/a3-a4,-(sp)
+	tst.l	MD_LAYER_MAP(a2)
+	beq	MdLayerScrolled
+	move.l	d0,d7			; camera x
+	move.l	d1,d0
+	move.w	MD_LAYER_RATE_Y(a2),d1
+	bsr	MdScale
+	move.w	d0,(a3)
+	moveq	#7,d5			; lines of this row on the screen
+	and.w	d0,d5
+	neg.w	d5
+	addq.w	#8,d5
+	lsr.l	#3,d0
+	move.w	d0,MD_VIEW_ROW(a5)
+	move.w	MD_LAYER_ROWS(a2),d1
+	bsr	MdRemainder
+	move.w	d0,MD_VIEW_MAP_ROW(a5)
+	move.w	MD_SCREEN_HEIGHT(a0),d6	; lines left
+MdFirstBand:
+	movea.l	MD_LAYER_BANDS(a2),a3
+	subq.l	#4,a3
+MdNextBand:
+	addq.l	#4,a3
+	move.w	MD_VIEW_MAP_ROW(a5),d0
+	cmp.w	(a3),d0
+	bcc.s	MdNextBand
+	move.l	d7,d0
+	move.w	2(a3),d1
+	bsr	MdScale
+	move.w	d0,d4			; horizontal scroll
+	neg.w	d4
+	lsr.l	#3,d0
+	move.w	d0,MD_VIEW_COLUMN(a5)
+	move.w	MD_LAYER_COLUMNS(a2),d1
+	bsr	MdRemainder
+	move.w	d0,MD_VIEW_MAP_COLUMN(a5)
+MdScrollRow:
+	bsr.s	MdUpdateRow
+MdScrollLine:
+	move.w	d4,(a4)
+	addq.l	#4,a4
+	subq.w	#1,d6
+	beq.s	MdLayerScrolled
+	subq.w	#1,d5
+	bne.s	MdScrollLine
+	moveq	#8,d5
+	bsr	MdNextRow
+	move.w	MD_VIEW_MAP_ROW(a5),d0
+	beq.s	MdFirstBand
+	cmp.w	(a3),d0
+	bcs.s	MdScrollRow
+	bra.s	MdNextBand
+MdLayerScrolled:
+	movem.l	(sp)+,d0-d7/a3-a4
+	rts
+
+; Draws the columns that the plane lacks in the current row. Changes d0-d3 and a1.
+MdUpdateRow:
+	move.w	MD_SCREEN_PLANE_ROWS(a0),d3
+	subq.w	#1,d3
+	and.w	MD_VIEW_ROW(a5),d3
+	move.w	d3,d0
+	lsl.w	#2,d0
+	lea	0(a6,d0.w),a1
+	move.l	MD_VIEW_ROW(a5),d2	; row and column
+	move.l	(a1),d1
+	cmp.l	d1,d2
+	beq.s	MdRowDone
+	move.l	d2,(a1)
+	moveq	#0,d0
+	sub.w	d2,d1			; how far the camera went left
+	swap	d1
+	swap	d2
+	cmp.w	d1,d2
+	bne.s	MdWholeRow
+	swap	d1
+	tst.w	d1
+	bpl.s	MdPartOfRow
+	move.w	MD_SCREEN_SPAN(a0),d0
+	add.w	d1,d0
+	neg.w	d1
+MdPartOfRow:
+	cmp.w	MD_SCREEN_SPAN(a0),d1
+	bcs.s	MdDrawRow
+MdWholeRow:
+	moveq	#0,d0
+	move.w	MD_SCREEN_SPAN(a0),d1
+MdDrawRow:
+	move.w	MD_SCREEN_PLANE_COLUMNS(a0),d2
+	bra.s	MdDrawCells
+MdRowDone:
+	rts
+
+; Copies d1.w cells, from d0.w right of the current place in layer a2, to row d3.w of its table,
+; which is d2.w cells wide.
+MdDrawCells:
+	movem.l	d0-d4/a1,-(sp)
+	moveq	#0,d4
+	move.w	MD_VIEW_MAP_ROW(a5),d4
+	mulu	MD_LAYER_COLUMNS(a2),d4
+	add.l	d4,d4
+	movea.l	MD_LAYER_MAP(a2),a1
+	adda.l	d4,a1			; the map's row
+	moveq	#0,d4
+	move.w	MD_VIEW_MAP_COLUMN(a5),d4
+	add.w	d0,d4
+	divu	MD_LAYER_COLUMNS(a2),d4
+	swap	d4			; the column in it
+	add.w	d2,d2
+	mulu	d2,d3
+	add.w	MD_LAYER_TABLE(a2),d3	; the table's row
+	subq.w	#1,d2
+	add.w	MD_VIEW_COLUMN(a5),d0
+	add.w	d0,d0
+	and.w	d2,d0
+	add.w	d3,d0
+MdCellAddress:
+	bsr.s	MdSetAddress
+MdDrawCell:
+	add.w	d4,d4
+	move.w	0(a1,d4.w),VDP_DATA
+	lsr.w	#1,d4
+	subq.w	#1,d1
+	beq.s	MdCellsDrawn
+	addq.w	#1,d4
+	cmp.w	MD_LAYER_COLUMNS(a2),d4
+	bcs.s	MdInsideMap
+	moveq	#0,d4
+MdInsideMap:
+	addq.w	#2,d0
+	and.w	d2,d0
+	bne.s	MdDrawCell
+	move.w	d3,d0			; the plane wraps
+	bra.s	MdCellAddress
+MdCellsDrawn:
+	movem.l	(sp)+,d0-d4/a1
+	rts
+
+; Moves the current place down a row of layer a2.
+MdNextRow:
+	addq.w	#1,MD_VIEW_ROW(a5)
+	addq.w	#1,MD_VIEW_MAP_ROW(a5)
+	move.w	MD_VIEW_MAP_ROW(a5),d3
+	cmp.w	MD_LAYER_ROWS(a2),d3
+	bcs.s	MdRowInsideMap
+	clr.w	MD_VIEW_MAP_ROW(a5)
+MdRowInsideMap:
+	rts
+
+; Starts a write at VRAM address d0.w.
+MdSetAddress:
+	move.l	d0,-(sp)
+	andi.l	#$FFFF,d0
+	lsl.l	#2,d0
+	lsr.w	#2,d0
+	ori.w	#$4000,d0
+	swap	d0
+	move.l	d0,VDP_CONTROL
+	move.l	(sp)+,d0
+	rts
+
+; Sends d1.w longs from a1. Changes both.
+MdCopyLong:
+	move.l	(a1)+,VDP_DATA
+MdCopyLongs:
+	dbra	d1,MdCopyLong
+	rts
+
+; d0.l becomes d1.w per cent of itself, rounded down. Changes d2.
+MdScale:
+	divu	#100,d0
+	move.l	d0,d2
+	mulu	d1,d0
+	swap	d2
+	mulu	d1,d2
+	divu	#100,d2
+	andi.l	#$FFFF,d2
+	add.l	d2,d0
+	rts
+
+; d0.w becomes d0.l modulo d1.w, in two steps so that neither overflows. Changes d2.
+MdRemainder:
+	move.l	d0,d2
+	clr.w	d2
+	swap	d2
+	divu	d1,d2
+	move.w	d0,d2
+	divu	d1,d2
+	swap	d2
+	move.w	d2,d0
+	rts
+
+; MdAddSprite adds the pieces that are on the screen, while the table has room.
+;   a0    the shape                  d2.w  first tile, palette line, priority and flips
+;   d0.w  x on the screen            d1.w  y on the screen
+;   d3.w  frame; it wraps at the number of frames
+MdAddSprite:
+	movem.l	d2-d7/a1-a3,-(sp)
+	movea.l	MD_VIEW_SCREEN(a5),a3
+	andi.l	#$FFFF,d3
+	divu	MD_SHAPE_FRAMES(a0),d3
+	swap	d3
+	mulu	MD_SHAPE_FRAME_TILES(a0),d3
+	add.w	d3,d2
+	lea	MD_SHAPE_PIECES(a0),a1
+	move.w	(a1)+,d7
+	bra	MdPiecesLeft
+MdPiece:
+	move.w	MD_VIEW_SPRITE_COUNT(a5),d3
+	cmp.w	MD_SCREEN_SPRITE_LIMIT(a3),d3
+	bcc	MdSpriteAdded
+	lsl.w	#3,d3
+	lea	MD_VIEW_SPRITES(a5),a2
+	adda.w	d3,a2
+
+	moveq	#12,d6
+	and.b	4(a1),d6
+	add.w	d6,d6
+	addq.w	#8,d6			; the piece's width
+	move.w	(a1),d4
+	btst	#11,d2
+	beq.s	MdPieceX
+	add.w	d6,d4
+	neg.w	d4
+	add.w	MD_SHAPE_WIDTH(a0),d4
+MdPieceX:
+	add.w	d0,d4
+	cmp.w	MD_SCREEN_WIDTH(a3),d4
+	bge.s	MdPieceDone
+	add.w	d4,d6
+	ble.s	MdPieceDone
+
+	moveq	#3,d6
+	and.b	4(a1),d6
+	lsl.w	#3,d6
+	addq.w	#8,d6			; and its height
+	move.w	2(a1),d5
+	btst	#12,d2
+	beq.s	MdPieceY
+	add.w	d6,d5
+	neg.w	d5
+	add.w	MD_SHAPE_HEIGHT(a0),d5
+MdPieceY:
+	add.w	d1,d5
+	cmp.w	MD_SCREEN_HEIGHT(a3),d5
+	bge.s	MdPieceDone
+	add.w	d5,d6
+	ble.s	MdPieceDone
+
+	addq.w	#1,MD_VIEW_SPRITE_COUNT(a5)
+	addi.w	#128,d5
+	move.w	d5,(a2)+
+	move.w	4(a1),d6
+	add.w	MD_VIEW_SPRITE_COUNT(a5),d6	; links to the next
+	move.w	d6,(a2)+
+	move.w	6(a1),d6
+	add.w	d2,d6
+	move.w	d6,(a2)+
+	addi.w	#128,d4
+	move.w	d4,(a2)
+MdPieceDone:
+	addq.l	#8,a1
+MdPiecesLeft:
+	dbra	d7,MdPiece
+MdSpriteAdded:
+	movem.l	(sp)+,d2-d7/a1-a3
+	rts
+
+; MdShow sends the scroll values and the sprites, and turns the display on. Call it in the
+; vertical blank.
+MdShow:
+	movem.l	d0-d1/a0-a1,-(sp)
+	movea.l	MD_VIEW_SCREEN(a5),a0
+	move.l	#VDP_VSRAM_WRITE,VDP_CONTROL
+	move.l	MD_VIEW_VSCROLL(a5),VDP_DATA
+
+	lea	MD_VIEW_SPRITES(a5),a1
+	move.w	MD_VIEW_SPRITE_COUNT(a5),d1
+	bne.s	MdEndChain
+	clr.l	(a1)			; an empty list is one sprite above the screen
+	moveq	#1,d1
+MdEndChain:
+	move.w	d1,d0
+	lsl.w	#3,d0
+	clr.b	-5(a1,d0.w)
+	add.w	d1,d1
+	move.w	MD_SCREEN_SPRITE_TABLE(a0),d0
+	bsr	MdSetAddress
+	bsr	MdCopyLongs
+
+	move.w	MD_SCREEN_HSCROLL_TABLE(a0),d0
+	bsr	MdSetAddress
+	lea	MD_VIEW_HSCROLL(a5),a1
+	move.w	MD_SCREEN_HSCROLL_LINES(a0),d1
+	bsr	MdCopyLongs
+
+	move.w	#$8100,d0
+	move.b	MD_SCREEN_REGISTERS+1(a0),d0
+	move.w	d0,VDP_CONTROL
+	movem.l	(sp)+,d0-d1/a0-a1
+	rts
+
+; MdWaitBlank returns at the start of the next vertical blank, or soon if the display is off.
+MdWaitBlank:
+	move.l	d0,-(sp)
+	move.w	#4000,d0		; longer than any blank; with the display off it never ends
+MdInBlank:
+	btst	#3,VDP_CONTROL+1
+	dbeq	d0,MdInBlank
+MdInPicture:
+	btst	#3,VDP_CONTROL+1
+	beq.s	MdInPicture
+	move.l	(sp)+,d0
+	rts

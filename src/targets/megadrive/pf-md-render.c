@@ -1,0 +1,248 @@
+#include "pf-md-render.h"
+
+#include "pf-md-loader.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const PfProject *project; /* held for the plan */
+  PfMdPlan *plan;
+  PfId extra_wave;
+  PfMdLoader loader;
+  unsigned hidden; /* as the VDP takes it */
+  PfVdpFrame picture;
+} Renderer;
+
+gpointer
+pf_md_renderer_new (void)
+{
+  Renderer *renderer = g_new0 (Renderer, 1);
+
+  renderer->loader.pages = g_hash_table_new (NULL, NULL);
+  return renderer;
+}
+
+void
+pf_md_renderer_free (gpointer data)
+{
+  Renderer *renderer = data;
+
+  g_clear_pointer (&renderer->plan, pf_md_plan_free);
+  g_hash_table_unref (renderer->loader.pages);
+  pf_node_unref (renderer->project);
+  g_free (renderer);
+}
+
+static void
+plan_for (Renderer *renderer, const PfProject *project, const PfScene *scene, PfId wave)
+{
+  const PfId extra_wave = pf_md_scene_plays (scene, wave) ? 0 : wave;
+
+  if (renderer->project == project && renderer->plan->scene == scene
+      && renderer->extra_wave == extra_wave)
+    return;
+  g_clear_pointer (&renderer->plan, pf_md_plan_free);
+  PF_SHARE (renderer->project, project);
+  renderer->extra_wave = extra_wave;
+  renderer->loader.plan = renderer->plan = pf_md_plan_new (project, scene, extra_wave, NULL);
+  renderer->loader.holds_plan = FALSE;
+}
+
+static unsigned
+vdp_hidden (PfHidden hidden)
+{
+  unsigned layers = hidden & PF_HIDE_LOW ? PF_VDP_HIDE_LOW_CELLS : 0;
+
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    if (hidden & 1U << role)
+      layers |= 1U << pf_md_table_of (role);
+  return layers;
+}
+
+static void
+draw_lines (Renderer *renderer, int32_t first, int32_t lines, PfFrame *frame)
+{
+  const PfVdpFrame *picture = &renderer->picture;
+
+  if (!pf_md_loader_load (&renderer->loader, first, lines) && lines > 1)
+    {
+      draw_lines (renderer, first, lines / 2, frame);
+      draw_lines (renderer, first + lines / 2, lines - lines / 2, frame);
+      return;
+    }
+  pf_vdp_draw (&renderer->loader.vdp, renderer->hidden, &renderer->picture);
+
+  const int32_t start = first * picture->width, count = lines * picture->width;
+
+  if (lines == picture->height)
+    pf_vdp_frame_to_pixels (picture, frame->pixels);
+  else
+    for (int32_t i = start; i < start + count; i++)
+      frame->pixels[i] = picture->palette[picture->colours[i]];
+  memcpy (&frame->colors[start], &picture->colours[start], count);
+  for (int32_t i = start; picture->shaded && i < start + count; i++)
+    frame->colors[i] %= PF_VDP_COLOURS;
+}
+
+void
+pf_md_render (gpointer data, const PfProject *project, const PfView *view, const PfMoment *moment,
+              PfFrame *frame)
+{
+  Renderer *renderer = data;
+  const PfScene *scene = pf_project_scene (project, view->scene);
+  const PfLayer *front = pf_scene_layer (scene, PF_LAYER_FRONT);
+  const PfMdAction *action = &renderer->loader.action;
+
+  plan_for (renderer, project, scene, view->wave);
+  pf_md_loader_start (&renderer->loader, view, moment);
+  renderer->hidden = vdp_hidden (view->hidden);
+  frame->size_px = renderer->plan->screen.size_px;
+  draw_lines (renderer, 0, frame->size_px.y, frame);
+
+  for (int i = 0; i < PF_VDP_COLOURS; i++)
+    frame->palette[i] = renderer->picture.palette[i] & 0xFFFFFF;
+  frame->camera_px = action->camera_px;
+  if (view->kind != PF_VIEW_SCENERY)
+    frame->camera_px = (PfPoint){ pf_md_scroll (action->camera_px.x, front->rate_x_percent),
+                                  pf_md_scroll (action->camera_px.y, front->rate_y_percent) };
+  frame->blitter_slots = frame->free_slots = 0;
+  memset (frame->dropped, 0, sizeof frame->dropped);
+  memcpy (frame->dropped, action->left_out, sizeof action->left_out);
+  for (int i = 0; i < renderer->picture.drop_count; i++)
+    {
+      const PfVdpDrop drop = renderer->picture.drops[i];
+
+      frame->dropped[drop.line] |= 1 << action->sprites[drop.sprite].owner;
+    }
+}
+
+gboolean
+pf_md_probe (gpointer data, PfPoint picture_px, PfPixelInfo *info)
+{
+  static const char *const names[] = { N_ ("Plane A"), N_ ("Plane B"), N_ ("Window"), N_ ("Sprite"),
+                                       N_ ("Backdrop") };
+  Renderer *renderer = data;
+  PfMdLoader *loader = &renderer->loader;
+
+  if (renderer->plan == NULL)
+    return FALSE;
+  if (loader->paged)
+    pf_md_loader_load (loader, picture_px.y, 1);
+
+  const PfVdpSource source =
+      pf_vdp_probe (&loader->vdp, renderer->hidden, picture_px.x, picture_px.y);
+
+  *info = (PfPixelInfo){ .layer = _ (names[source.layer]),
+                         .tile = -1,
+                         .color = source.colour,
+                         .color_word = loader->vdp.cram[source.colour],
+                         .map_word = -1,
+                         .address = -1 };
+  if (source.layer == PF_VDP_BACKDROP)
+    return TRUE;
+  info->high = (source.entry & PF_VDP_PRIORITY) != 0;
+  info->tile = loader->paged ? loader->planned_tiles[source.tile] : source.tile;
+  if (renderer->plan->fits)
+    {
+      info->map_word = source.entry + info->tile - source.tile;
+      info->address = source.pixel_address + (info->tile - source.tile) * PF_VDP_TILE_BYTES;
+    }
+  return TRUE;
+}
+
+static int
+compare_regions (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const PfRegion *) a)->address - (int) ((const PfRegion *) b)->address;
+}
+
+static void
+add_region (PfUsage *usage, const PfMdBlock *block)
+{
+  PfRegion region = {
+    .address = block->first_tile * PF_VDP_TILE_BYTES,
+    .bytes = MIN (block->tiles, PF_MD_VRAM_TILES - block->first_tile) * PF_VDP_TILE_BYTES,
+  };
+  const char *end;
+
+  g_strlcpy (region.name, block->name, sizeof region.name);
+  g_utf8_validate (region.name, -1, &end);
+  region.name[end - region.name] = '\0';
+  g_array_append_val (usage->regions, region);
+}
+
+void
+pf_md_describe (gpointer data, PfUsage *usage)
+{
+  const Renderer *renderer = data;
+  int64_t tiles = 0, table_tiles = 0;
+
+  usage->memory_name = _ ("VRAM");
+  usage->memory_bytes = PF_VDP_VRAM_BYTES;
+  if (renderer->plan == NULL)
+    return;
+  for (guint i = 0; i < renderer->plan->blocks->len; i++)
+    {
+      const PfMdBlock *block = &g_array_index (renderer->plan->blocks, PfMdBlock, i);
+
+      *(block->is_table ? &table_tiles : &tiles) += block->tiles;
+      if (block->first_tile != PF_MD_NOWHERE)
+        add_region (usage, block);
+    }
+  g_array_sort (usage->regions, compare_regions);
+
+  const PfVdpLayout layout = pf_vdp_layout (&renderer->loader.vdp);
+  const PfVdpSpriteLoad load = pf_vdp_sprite_load (&renderer->loader.vdp);
+  const PfBudget budgets[] = {
+    { _ ("Tiles"), tiles, PF_MD_VRAM_TILES - table_tiles },
+    { _ ("VRAM bytes"), (tiles + table_tiles) * PF_VDP_TILE_BYTES, PF_VDP_VRAM_BYTES },
+    { _ ("Sprites"), renderer->loader.action.wanted_sprites, layout.table_sprites },
+    { _ ("Sprites on a line"), load.line_sprites, layout.line_sprites },
+    { _ ("Sprite cells on a line"), load.line_cells, layout.line_cells },
+  };
+
+  g_array_append_vals (usage->budgets, budgets, G_N_ELEMENTS (budgets));
+}
+
+gboolean
+pf_md_check_moment (gpointer data, const PfProject *project, const PfScene *scene,
+                    const PfMoment *moment, PfPlace place, PfProblems *problems)
+{
+  Renderer *renderer = data;
+  const PfWave *wave = pf_project_wave (project, moment->wave);
+  const char *name = wave != NULL ? wave->name : "";
+  PfMdAction *action = &renderer->loader.action;
+  PfVdp *vdp = &renderer->loader.vdp;
+
+  plan_for (renderer, project, scene, moment->wave);
+  pf_md_act (renderer->plan, &(PfView){ .scene = scene->id }, moment, action);
+  if (action->wanted_sprites > action->sprite_count)
+    {
+      pf_problems_add (problems, PF_WARNING, "too-many-sprites", place,
+                       _ ("Wave “%s” needs %d hardware sprites at tick %d, and the table holds %d; "
+                          "use fewer or smaller aliens"),
+                       name, action->wanted_sprites, place.tick, action->sprite_count);
+      return TRUE;
+    }
+  renderer->loader.holds_plan = FALSE;
+  pf_md_encode_registers (&renderer->plan->screen, vdp->registers);
+  pf_md_write_sprite_table (action, NULL,
+                            &vdp->vram[renderer->plan->screen.tables[PF_VDP_SPRITES]]);
+
+  const PfVdpLayout layout = pf_vdp_layout (vdp);
+  const PfVdpSpriteLoad load = pf_vdp_sprite_load (vdp);
+
+  if (!load.drops)
+    return FALSE;
+
+  const int32_t owner = action->sprites[load.first_drop.sprite].owner;
+
+  place.alien = owner < PF_SLOTS ? owner + 1 : 0;
+  pf_problems_add (problems, PF_WARNING, "sprites-dropped", place,
+                   _ ("Wave “%s” loses sprites from line %d at tick %d: a line has %d sprites and "
+                      "%d cells, and the VDP draws %d and %d; spread the aliens up and down"),
+                   name, load.first_drop.line, place.tick, load.line_sprites, load.line_cells,
+                   layout.line_sprites, layout.line_cells);
+  return TRUE;
+}
