@@ -137,7 +137,7 @@ pf_md_write_placements (PfMdExport *export, const PfMdPlan *plan, PfLayerRole ro
   if (count == 0)
     return;
 
-  PfListing *listing = pf_bundle_listing (export->bundle, "patterns");
+  PfListing *listing = pf_bundle_listing (export->bundle, "placements");
 
   pf_listing_comment (listing, "Scene \"%s\", %s: the placed patterns, in drawing order",
                       plan->scene->name, pf_megadrive.layer_names[role]);
