@@ -20,6 +20,11 @@
 #define PF_PARK_X 2
 #define PF_PARK_Y 0
 
+/* An alien at or beyond these is out of sight. */
+#define PF_LEFT_EDGE_X 2
+#define PF_RIGHT_EDGE_X 384
+#define PF_BOTTOM_EDGE_Y 168
+
 /* Offsets in an alien's record. The first five are words. */
 enum
 {
@@ -86,6 +91,20 @@ static inline gboolean
 pf_word_is_command (uint16_t word)
 {
   return word >> 12 == 0xe;
+}
+
+/* A target or an offset. */
+static inline gboolean
+pf_word_is_move (uint16_t word)
+{
+  return word != 0 && !pf_word_is_command (word);
+}
+
+/* Whether the next word is read as a move, whatever it is. */
+static inline gboolean
+pf_word_is_follow (uint16_t word)
+{
+  return word >> 8 == PF_OP_FOLLOW_X || word >> 8 == PF_OP_FOLLOW_Y;
 }
 
 /* Whether the next word belongs to this command. */

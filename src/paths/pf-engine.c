@@ -15,6 +15,9 @@ typedef struct
   int16_t x, y;
   uint8_t mode, events;
   gboolean abandoned;
+  guint slot;
+  PfCommandFunc watch;
+  gpointer watch_data;
 } Turn;
 
 typedef enum
@@ -241,6 +244,8 @@ run_commands (Turn *turn, Then then)
 
       const uint16_t word = pf_get_word (next_word (turn));
 
+      if (turn->watch != NULL && pf_word_is_command (word))
+        turn->watch (turn->watch_data, turn->slot, pc_address (turn));
       if (pf_word_is_command (word))
         then = run_command (turn, word >> 8, word & 0xff);
       else
@@ -364,6 +369,12 @@ pf_engine_load (PfEngine *engine, const uint8_t *bytes, gsize length)
 gboolean
 pf_engine_tick (PfEngine *engine, PfPoint ship)
 {
+  return pf_engine_tick_watched (engine, ship, NULL, NULL);
+}
+
+gboolean
+pf_engine_tick_watched (PfEngine *engine, PfPoint ship, PfCommandFunc watch, gpointer data)
+{
   gboolean alive = FALSE;
   uint16_t at = 2;
 
@@ -379,7 +390,10 @@ pf_engine_tick (PfEngine *engine, PfPoint ship)
                     record,
                     (int16_t) pf_get_word (record + PF_AT_X),
                     (int16_t) pf_get_word (record + PF_AT_Y),
-                    record[PF_AT_MODE] };
+                    record[PF_AT_MODE],
+                    .slot = slot - engine->slots,
+                    .watch = watch,
+                    .watch_data = data };
 
       if (turn.x == 0)
         continue;

@@ -52,5 +52,10 @@ void pf_engine_load (PfEngine *engine, const uint8_t *bytes, gsize length);
 /* FALSE if the tick left nothing to draw, which is the end of the wave. */
 gboolean pf_engine_tick (PfEngine *engine, PfPoint ship);
 
+/* The same, telling @watch of each command word that is run, by its place in the wave's bytes. */
+typedef void (*PfCommandFunc) (gpointer data, guint slot, uint16_t address);
+gboolean pf_engine_tick_watched (PfEngine *engine, PfPoint ship, PfCommandFunc watch,
+                                 gpointer data);
+
 /* The CSV of "tick,slot,x,y,sprite,frame", until the wave ends or for @max_ticks. */
 char *pf_engine_trace (GBytes *wave, PfPoint ship, int32_t max_ticks);

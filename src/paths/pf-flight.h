@@ -4,6 +4,8 @@
 #include "pf-engine.h"
 #include "pf-wave-compiler.h"
 
+#define PF_MAX_CUES 65536
+
 typedef struct
 {
   PfSlot slot;
@@ -11,14 +13,27 @@ typedef struct
   int16_t step;  /* the one that took this tick, or PF_NO_STEP, as during a start delay */
 } PfTurn;
 
+/* A command that a step gave. */
+typedef struct
+{
+  int32_t tick;
+  uint8_t slot, op;
+  int16_t table, step;
+} PfCue;
+
 typedef struct
 {
   int32_t ticks;             /* the last tick with anything to draw */
   gboolean ended;            /* FALSE if it was still going at the limit */
   PfTurn (*turns)[PF_SLOTS]; /* [tick][slot] for ticks 0 to ticks + 1; 0 is empty */
+  GArray *cues;              /* PfCue, by tick; at most PF_MAX_CUES */
 } PfFlight;
 
 PfFlight *pf_flight_new (const PfCompiledWave *compiled, PfPoint ship, int32_t max_ticks);
+
+/* With the ship at @track[N] in tick N, and then staying at the last. @length is at least 1. */
+PfFlight *pf_flight_new_tracked (const PfCompiledWave *compiled, const PfPoint *track, guint length,
+                                 int32_t max_ticks);
 void pf_flight_free (PfFlight *flight);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfFlight, pf_flight_free)
 

@@ -4,6 +4,9 @@
 #include "pf-listing.h"
 #include "pf-wave-compiler.h"
 
+/* For pf_bundle_find_symbol: the label of the wave that stands in for a missing bonus wave. */
+#define PF_EMPTY_WAVE_LABEL "no_aliens"
+
 /* Waves are named by their ids. Ids that name no wave are passed over. */
 typedef struct
 {

@@ -167,6 +167,8 @@ static const PfField alien_fields[] = {
             .hint = N_ ("0 flies its own steps")),
   PF_FIELD (PfAlien, as_typed, BOOL, .label = N_ ("Exactly as typed"),
             .hint = N_ ("Do not work around the engine’s traps")),
+  PF_FIELD (PfAlien, entry, INT, ANY_WORD, .label = N_ ("Starts at word"),
+            .hint = N_ ("Counted from its first step, when it is exactly as typed")),
   PF_FIELD (PfAlien, open_end, BOOL, .label = N_ ("No end word"),
             .hint = N_ ("The path runs on into the bytes that follow")),
   PF_FIELD (PfAlien, steps, LIST, .type = &pf_step_type, .max_length = PF_MAX_STEPS),
@@ -289,6 +291,24 @@ pf_wave_leader_of (const PfWave *wave, guint slot)
   const PfAlien *leader = alien != NULL ? pf_list_get (&wave->aliens, alien->leader - 1) : NULL;
 
   return leader != NULL && leader->leader == 0 ? (guint) alien->leader - 1 : slot;
+}
+
+int32_t
+pf_wave_delay_of (const PfWave *wave, guint slot)
+{
+  const PfAlien *alien = pf_list_get (&wave->aliens, slot);
+  const PfAlien *leader = pf_list_get (&wave->aliens, pf_wave_leader_of (wave, slot));
+
+  return alien->start_delay + (pf_wave_leader_of (wave, slot) != slot ? leader->start_delay : 0);
+}
+
+const PfList *
+pf_wave_steps_of (const PfWave *wave, guint slot)
+{
+  const PfAlien *leader = pf_list_get (&wave->aliens, pf_wave_leader_of (wave, slot));
+  const PfTable *table = pf_list_get (&wave->tables, leader->table - 1);
+
+  return table != NULL ? &table->steps : &leader->steps;
 }
 
 char *

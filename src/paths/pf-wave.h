@@ -107,6 +107,7 @@ typedef struct
   /* The rest of the record: the state in which the alien starts. */
   gboolean in_offsets, seeking, following_x, following_y;
   int32_t pause, seeks, loop_words, loop_passes;
+  int32_t entry; /* words from its first step to where it starts; only if as_typed */
 
   /* A follower flies its leader's path, mirrored and then shifted. Only these members, its name,
    * start_delay and kills count. A leader is never itself a follower. */
@@ -164,6 +165,12 @@ gboolean pf_alien_uses_field (const PfAlien *alien, const PfField *field);
 
 /* The slot whose steps this one flies: its leader's, or its own. */
 guint pf_wave_leader_of (const PfWave *wave, guint slot);
+
+/* The ticks for which a slot waits to enter: its own delay, and its leader's. */
+int32_t pf_wave_delay_of (const PfWave *wave, guint slot);
+
+/* The steps that a slot flies: its own, its leader's or a shared table's. */
+const PfList *pf_wave_steps_of (const PfWave *wave, guint slot);
 
 /* The step in plain words, such as "Pause for 8 ticks". */
 char *pf_step_describe (const PfStep *step);

@@ -1,0 +1,264 @@
+#include "pf-wave-problems.h"
+
+#include <glib/gi18n.h>
+
+#define LONGEST_FOLLOW 256
+
+typedef enum
+{
+  OUT_OF_RANGE,
+  TOUCHES_ZERO,
+  APPEARS,
+  VANISHES,
+  NO_SPRITE,
+  NO_FRAME,
+  MIXED_PALETTES,
+  STUCK,
+  NO_MINE,
+  ENDLESS,
+  BAD_LAUNCH,
+  BAD_CALL,
+  LONG_FOLLOW,
+} Kind;
+
+static const char *const codes[] = {
+  [OUT_OF_RANGE] = "out-of-range",     [TOUCHES_ZERO] = "x-touches-zero",
+  [APPEARS] = "appears-in-view",       [VANISHES] = "vanishes-in-view",
+  [NO_SPRITE] = "missing-sprite",      [NO_FRAME] = "missing-frame",
+  [MIXED_PALETTES] = "mixed-palettes", [STUCK] = "commands-never-end",
+  [NO_MINE] = "no-free-mine",          [ENDLESS] = "wave-never-ends",
+  [BAD_LAUNCH] = "bad-launch",         [BAD_CALL] = "bad-call",
+  [LONG_FOLLOW] = "follow-too-long",
+};
+
+typedef struct
+{
+  const PfWave *wave;
+  const PfFlight *flight;
+  const PfWaveRules *rules;
+  PfProblems *problems;
+  int32_t lead_sprite;
+  guint slot;
+  int32_t tick;
+  uint32_t reported; /* a bit for each Kind */
+} Checker;
+
+static void report (Checker *checker, Kind kind, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+static void
+report (Checker *checker, Kind kind, const char *format, ...)
+{
+  const PfPlace place = { PF_AREA_PATHS, .item = checker->wave->id,
+                          .alien = (int32_t) checker->slot + 1, .tick = checker->tick };
+  va_list arguments;
+
+  if (checker->reported & 1U << kind)
+    return;
+  checker->reported |= 1U << kind;
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  pf_problems_add (checker->problems, PF_WARNING, codes[kind], place,
+                   _ ("wave “%s”, alien %d, tick %d: %s"), checker->wave->name, place.alien,
+                   place.tick, message);
+}
+
+static const PfSpriteFacts *
+facts_of (const Checker *checker, const PfSlot *slot)
+{
+  return &checker->rules->sprites[slot->sprite & PF_SPRITE_NUMBER];
+}
+
+static PfRect
+seen_part (const Checker *checker, const PfSlot *slot)
+{
+  const PfSpriteFacts *facts = facts_of (checker, slot);
+
+  if (slot->x == 0)
+    return (PfRect){ 0 };
+  return pf_rect_intersect (
+      (PfRect){ slot->x, slot->y, MAX (facts->width_px, 1), MAX (facts->height_px, 1) },
+      checker->rules->visible);
+}
+
+/* More of it shows than one tick's flight across an edge would bring in. */
+static gboolean
+pops (const Checker *checker, const PfSlot *slot, const PfSlot *neighbour)
+{
+  const PfRect seen = seen_part (checker, slot);
+  const int32_t stride = neighbour->x != 0 && !((slot->events | neighbour->events) & PF_TURN_WARPED)
+                             ? MIN (ABS (neighbour->x - slot->x), PF_MAX_PACE)
+                             : 0;
+
+  return !pf_rect_is_empty (seen) && (slot->sprite & PF_SPRITE_NUMBER) != PF_SPRITE_EXPLOSION
+         && (seen.width == facts_of (checker, slot)->width_px || seen.width > stride);
+}
+
+static void
+check_sprite (Checker *checker, const PfSlot *slot)
+{
+  const PfSpriteFacts *facts = facts_of (checker, slot);
+  const int32_t number = slot->sprite & PF_SPRITE_NUMBER;
+  const int32_t palette = checker->rules->sprites[checker->lead_sprite].palette;
+
+  if (facts->frames == 0)
+    report (checker, NO_SPRITE,
+            _ ("there is no sprite number %d; give a sprite that number, or choose another"),
+            number);
+  else if (slot->frame >= facts->frames)
+    report (checker, NO_FRAME,
+            _ ("it shows frame %d of sprite %d, whose last is %d; lower the last frame, or add "
+               "frames"),
+            slot->frame, number, facts->frames - 1);
+  if (facts->frames > 0 && checker->rules->sprites[checker->lead_sprite].frames > 0
+      && facts->palette != -1 && palette != -1 && facts->palette != palette)
+    report (checker, MIXED_PALETTES,
+            _ ("sprite %d is shown in the colours of sprite %d, which leads the wave; give both "
+               "one palette, or move it to another wave"),
+            number, checker->lead_sprite);
+}
+
+static void
+check_range (Checker *checker, const PfSlot *slot)
+{
+  const PfRect legal = checker->rules->legal;
+
+  if (pf_rect_is_empty (legal) || pf_rect_contains (legal, slot->x, slot->y))
+    return;
+  if (slot->y < legal.y || slot->y >= legal.y + legal.height)
+    report (checker, OUT_OF_RANGE,
+            _ ("y is %d, so it is drawn outside the screen’s memory; keep y from %d to %d"),
+            slot->y, legal.y, legal.y + legal.height - 1);
+  else
+    report (checker, OUT_OF_RANGE,
+            _ ("x is %d, so it is drawn outside the screen’s memory; keep x from %d to %d"),
+            slot->x, MAX (legal.x, 1), legal.x + legal.width - 1);
+}
+
+static void
+check_turn (Checker *checker, gboolean enters_by_itself)
+{
+  const PfSlot *slots[4];
+
+  for (int i = 0; i < 4; i++)
+    slots[i] = &pf_flight_at (checker->flight, checker->tick - 2 + i, checker->slot)->slot;
+
+  const PfSlot *before = slots[1], *now = slots[2];
+  const gboolean warped = now->events & PF_TURN_WARPED;
+  const gboolean was_seen = !pf_rect_is_empty (seen_part (checker, before));
+  const gboolean is_seen = !pf_rect_is_empty (seen_part (checker, now));
+
+  if (now->x != 0)
+    {
+      check_sprite (checker, now);
+      check_range (checker, now);
+    }
+  if (now->x == 0 && now->pc != 0 && !(now->events & PF_TURN_ENDED))
+    report (checker, TOUCHES_ZERO,
+            _ ("x touches 0, which removes it before its path ends; keep x at 1 or more"));
+  if (!was_seen && (warped || (checker->tick == 1 && enters_by_itself))
+      && pops (checker, now, slots[3]))
+    report (checker, APPEARS,
+            _ ("it appears in view at %d, %d; start it in the margin to the left or right"), now->x,
+            now->y);
+  if (!is_seen && (warped || now->x == 0) && pops (checker, before, slots[0]))
+    report (checker, VANISHES,
+            _ ("it vanishes in view at %d, %d; end its path in the margin to the left or right"),
+            before->x, before->y);
+  if (now->events & PF_TURN_STUCK)
+    report (checker, STUCK,
+            _ ("its commands repeat without a move, which hangs the game; add a move or a pause"));
+  if (now->events & PF_TURN_NO_MINE)
+    report (checker, NO_MINE,
+            _ ("it lays a mine, but none is free; add a dormant alien that is a mine"));
+}
+
+static void
+check_steps (Checker *checker, const PfList *steps, GHashTable *callers)
+{
+  PF_LIST_FOR_EACH (PfStep, step, steps)
+    {
+      const PfTable *table = pf_list_get (&checker->wave->tables, step->table - 1);
+
+      if (step->kind == PF_STEP_LAUNCH
+          && (step->alien < 2 || (guint) step->alien > checker->wave->aliens.len))
+        report (checker, BAD_LAUNCH,
+                _ ("it cannot launch alien %d; choose one of this wave, other than the first"),
+                step->alien);
+      else if ((step->kind == PF_STEP_FOLLOW_X || step->kind == PF_STEP_FOLLOW_Y)
+               && step->ticks > LONGEST_FOLLOW)
+        report (checker, LONG_FOLLOW,
+                _ ("it can follow the ship for at most %d ticks; use two steps"), LONGEST_FOLLOW);
+      else if (step->kind == PF_STEP_CALL && table == NULL)
+        report (checker, BAD_CALL, _ ("there is no shared table %d; choose another"), step->table);
+      else if (step->kind == PF_STEP_CALL && g_hash_table_lookup (callers, table) != NULL)
+        report (checker, BAD_CALL, _ ("shared table %d calls itself; use a loop"), step->table);
+      else if (step->kind == PF_STEP_CALL && !g_hash_table_contains (callers, table))
+        {
+          g_hash_table_insert (callers, (gpointer) table, (gpointer) table);
+          check_steps (checker, &table->steps, callers);
+          g_hash_table_insert (callers, (gpointer) table, NULL);
+        }
+    }
+}
+
+static void
+check_size (const PfCompiledWave *compiled, PfProblems *problems)
+{
+  const PfWave *wave = compiled->wave;
+  const guint bytes = g_bytes_get_size (compiled->bytes);
+  PfPlace place = { PF_AREA_PATHS, .item = wave->id };
+
+  if (bytes > PF_MAX_WAVE_BYTES || compiled->cut_short)
+    {
+      for (guint slot = 0; slot < wave->aliens.len; slot++)
+        if (compiled->records[slot] <= PF_MAX_WAVE_BYTES)
+          place.alien = (int32_t) slot + 1;
+      pf_problems_add (problems, PF_OVER_LIMIT, "wave-too-long", place,
+                       compiled->cut_short
+                           ? _ ("wave “%s” takes over %u bytes, and the game loads %d; fly its "
+                                "curves faster, use waypoints or formations, or split it")
+                           : _ ("wave “%s” takes %u bytes, and the game loads %d; fly its curves "
+                                "faster, use waypoints or formations, or split it"),
+                       wave->name, MAX (bytes, PF_MAX_WAVE_BYTES), PF_MAX_WAVE_BYTES);
+    }
+  place.alien = PF_SLOTS + 1;
+  if (wave->aliens.len > PF_SLOTS)
+    pf_problems_add (problems, PF_OVER_LIMIT, "too-many-aliens", place,
+                     _ ("wave “%s” has %u aliens, and the game moves %d; remove some, or move "
+                        "them to another wave"),
+                     wave->name, wave->aliens.len, PF_SLOTS);
+}
+
+void
+pf_wave_find_problems (const PfCompiledWave *compiled, const PfFlight *flight,
+                       const PfWaveRules *rules, PfProblems *problems)
+{
+  gsize length;
+  const uint8_t *bytes = g_bytes_get_data (compiled->bytes, &length);
+  const PfWave *wave = compiled->wave;
+  gboolean endless = !flight->ended && !rules->may_be_endless;
+
+  check_size (compiled, problems);
+  for (guint slot = 0; slot < PF_SLOTS; slot++)
+    {
+      const PfAlien *leader = pf_list_get (&wave->aliens, pf_wave_leader_of (wave, slot));
+      g_autoptr (GHashTable) callers = g_hash_table_new (NULL, NULL);
+      Checker checker = { wave, flight, rules, problems, .slot = slot };
+
+      if (length > 2 + PF_AT_SPRITE)
+        checker.lead_sprite = bytes[2 + PF_AT_SPRITE] & PF_SPRITE_NUMBER;
+      if (leader != NULL && pf_wave_leader_of (wave, slot) == slot)
+        check_steps (&checker, pf_wave_steps_of (wave, slot), callers);
+      for (checker.tick = 1; checker.tick <= flight->ticks + flight->ended; checker.tick++)
+        check_turn (&checker, leader == NULL || !leader->dormant);
+      checker.tick = flight->ticks;
+      if (endless && pf_flight_at (flight, flight->ticks, slot)->slot.x != 0)
+        {
+          report (&checker, ENDLESS,
+                  _ ("it is still there, so the next wave never comes; end its path, or make this "
+                     "a guardian’s wave"));
+          endless = FALSE;
+        }
+    }
+}
