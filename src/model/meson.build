@@ -10,6 +10,7 @@ model_sources = files(
   'pf-pixels.c',
   'pf-project.c',
   'pf-scene.c',
+  'pf-solids.c',
   'pf-sprite.c',
   'pf-tileset.c',
   'machines/pf-amiga.c',

@@ -8,17 +8,123 @@
  */
 #define PF_CELL_KIND 0xFFU
 #define PF_CELL_BY_HAND PF_CELL_HIGH
+/* The designer has accepted how this cell looks, and that it may be out of reach. */
+#define PF_CELL_ACCEPTED PF_CELL_HFLIP
 
+#define PF_KIND_SOLID 1
 #define PF_MAX_SCENE_PX (PF_MAX_GRID_SIDE * 16)
+#define PF_MAX_PROBE_PX 256
+
+/* The numbers are exported. */
+typedef enum
+{
+  PF_EFFECT_NONE,
+  PF_EFFECT_SOLID,
+  PF_EFFECT_HAZARD,   /* stops nobody on foot, but a ship must avoid it */
+  PF_EFFECT_PLATFORM, /* stops a step down onto the cell's top line */
+} PfEffect;
+
+typedef struct
+{
+  PfNode node;
+  char *name;
+  PfEffect effect;
+} PfKind;
+PF_DECLARE_NODE (PfKind, pf_kind_type)
+
+/* The numbers are exported. */
+typedef enum
+{
+  PF_DOWN,
+  PF_UP,
+  PF_LEFT,
+  PF_RIGHT,
+  PF_DIRECTION_COUNT
+} PfDirection;
+
+/* Keys are also the names of a character's animations. */
+extern const PfChoice pf_directions[];
+
+/* A point that must be free for a step, from the sprite's top left corner before the step. */
+typedef struct
+{
+  PfNode node;
+  PfDirection direction;
+  int32_t x_px, y_px;
+} PfProbe;
+PF_DECLARE_NODE (PfProbe, pf_probe_type)
+
+typedef enum
+{
+  PF_PROBES_BOX,
+  PF_PROBES_ONE_POINT,
+  PF_PROBES_TWO_POINTS,
+  PF_PROBES_CUSTOM
+} PfProbePreset;
+
+/* How the player meets the grid, and what the analysis looks for. */
+typedef struct
+{
+  PfNode node;
+  PfProbePreset probes;
+  gboolean fits_sprite; /* the box is a character's feet, or all of a ship */
+  int32_t box_x_px, box_y_px, box_width_px, box_height_px;
+  PfList points; /* PfProbe, for PF_PROBES_CUSTOM */
+  int32_t reach_px;
+  gboolean checks_reach, checks_depth;
+} PfWalkSettings;
+PF_DECLARE_NODE (PfWalkSettings, pf_walk_settings_type)
+
+/* A cell has 1 << this many bits. */
+typedef enum
+{
+  PF_CELL_BITS_1,
+  PF_CELL_BITS_2,
+  PF_CELL_BITS_4,
+  PF_CELL_BITS_8
+} PfCellBits;
 
 typedef struct
 {
   PfNode node;
   int32_t cell_width_px, cell_height_px;
   int32_t origin_x_px, origin_y_px; /* of the grid's top left corner, in the scene */
-  const PfGrid *cells;
+  PfCellBits bits;
+  PfList kinds; /* PfKind, from kind 1; see pf_collision_effect for those past its end */
+
+  /* What lies under the painted cells: see pf-solids.h. */
+  gboolean border_solid, from_tiles, from_patterns, from_pixels;
+  int32_t coverage_percent;
+
+  const PfWalkSettings *walk;
+  const PfGrid *cells; /* only what was painted */
 } PfCollision;
 PF_DECLARE_NODE (PfCollision, pf_collision_type)
+
+static inline int32_t
+pf_collision_bits (const PfCollision *collision)
+{
+  return 1 << collision->bits;
+}
+
+static inline int32_t
+pf_collision_last_kind (const PfCollision *collision)
+{
+  return (1 << pf_collision_bits (collision)) - 1;
+}
+
+/* Kinds that the list lacks are solid, but for 2, a hazard, and 3, a platform. With one bit a cell,
+ * every kind is solid. */
+PfEffect pf_collision_effect (const PfCollision *collision, int32_t kind);
+char *pf_collision_dup_kind_name (const PfCollision *collision, int32_t kind);
+
+/* Lists every kind up to this one, and returns it writable. */
+PfKind *pf_collision_edit_kind (PfCollision *collision, int32_t kind);
+
+/* From scene pixels to cells, which may lie outside the grid, and back. */
+PfPoint pf_collision_cell_at (const PfCollision *collision, PfPoint px);
+PfRect pf_collision_cells_under (const PfCollision *collision, PfRect area_px);
+PfRect pf_collision_area_px (const PfCollision *collision, PfRect cells);
 
 typedef enum
 {
@@ -28,7 +134,8 @@ typedef enum
   PF_MARKER_OBJECT
 } PfMarkerKind;
 
-/* A point, or with a size a rectangle, in scene pixels. */
+/* A point, or with a size a rectangle, in scene pixels. A start, and a marker that an exit leads
+ * to, place the top left corner of the player's sprite. */
 typedef struct
 {
   PF_ITEM_HEAD;
@@ -38,6 +145,14 @@ typedef struct
   PfId to_marker; /* where in that scene; 0 for its start */
 } PfMarker;
 PF_DECLARE_NODE (PfMarker, pf_marker_type)
+
+/* A point counts as one pixel. */
+static inline PfRect
+pf_marker_rect (const PfMarker *marker)
+{
+  return (PfRect){ marker->x_px, marker->y_px, MAX (marker->width_px, 1),
+                   MAX (marker->height_px, 1) };
+}
 
 /* Fits the grid to a scene that has become @area_px of what it was, keeping its margin. */
 void pf_collision_resize (PfCollision *collision, PfRect area_px, PfPoint old_size_px);

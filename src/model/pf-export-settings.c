@@ -30,6 +30,13 @@ static const PfChoice map_units[] = {
   { 0 },
 };
 
+static const PfChoice collision_units[] = {
+  { "long", N_ ("Longs") },
+  { "word", N_ ("Words") },
+  { "byte", N_ ("Bytes") },
+  { 0 },
+};
+
 const PfType pf_export_settings_type = {
   "export",
   sizeof (PfExportSettings),
@@ -47,6 +54,13 @@ const PfType pf_export_settings_type = {
       PF_FIELD (PfExportSettings, map_unit, ENUM, .choices = map_units,
                 .label = N_ ("Map entries")),
       PF_FIELD (PfExportSettings, base_tile, INT, .max = 2047, .label = N_ ("Base tile")),
+      PF_FIELD (PfExportSettings, collision_unit, ENUM, .choices = collision_units,
+                .label = N_ ("Collision word size")),
+      PF_FIELD (PfExportSettings, collision_high_bit_first, BOOL,
+                .label = N_ ("Collision from the highest bit"),
+                .hint = N_ ("Otherwise bit 0 is the leftmost or topmost cell")),
+      PF_FIELD (PfExportSettings, collision_by_column, BOOL, .label = N_ ("Collision by column"),
+                .hint = N_ ("Otherwise the table goes row by row")),
       { 0 },
   },
 };

@@ -28,6 +28,14 @@ typedef enum
   PF_MAP_WORDS
 } PfMapUnit;
 
+/* A unit has 4 >> this many bytes. */
+typedef enum
+{
+  PF_UNIT_LONG,
+  PF_UNIT_WORD,
+  PF_UNIT_BYTE
+} PfCollisionUnit;
+
 typedef struct
 {
   PfNode node;
@@ -40,5 +48,7 @@ typedef struct
   PfMapOrder map_order;
   PfMapUnit map_unit;
   int32_t base_tile;
+  PfCollisionUnit collision_unit; /* each row or column is padded to whole units */
+  gboolean collision_high_bit_first, collision_by_column;
 } PfExportSettings;
 PF_DECLARE_NODE (PfExportSettings, pf_export_settings_type)

@@ -4,6 +4,7 @@ runtime_programs = []  # assembled at address 0
 runtime_texts = []     # kept as source, for export
 runtime_sources = files('pf-runtime.c')
 subdir('paths')
+subdir('collision')
 subdir('amiga')
 subdir('megadrive')
 

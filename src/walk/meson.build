@@ -1,4 +1,8 @@
-walk_sources = []
+walk_sources = files(
+  'pf-collision-export.c',
+  'pf-findings.c',
+  'pf-walk.c',
+)
 
 walk_include = include_directories('.')
 walk_needs = [model_dep]

@@ -1,0 +1,1 @@
+runtime_texts += files('collision.s')
