@@ -10,6 +10,7 @@ enum
   PF_DIWSTOP = 0x090,
   PF_DDFSTRT = 0x092,
   PF_DDFSTOP = 0x094,
+  PF_INTREQ = 0x09C,
   PF_BPL1PT = 0x0E0, /* 4 more for each plane; the high word comes first */
   PF_BPLCON0 = 0x100,
   PF_BPLCON1 = 0x102,
@@ -29,6 +30,7 @@ enum
   PF_BPLCON0_INTERLACE = 0x0004,
   PF_BPLCON2_PF2_IN_FRONT = 0x0040,
   PF_SPRCTL_ATTACH = 0x0080,
+  PF_INTREQ_SET_COPPER = 0x8010,
 };
 
 enum

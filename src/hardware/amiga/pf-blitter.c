@@ -67,12 +67,30 @@ mask_at (const PfBlitter *blitter, unsigned word, unsigned words)
          & (word == words - 1 ? blitter->last_word_mask : 0xFFFF);
 }
 
+static unsigned
+rows_of (uint16_t size)
+{
+  return ((size >> 6) + 1023U) % 1024 + 1;
+}
+
+static unsigned
+words_of (uint16_t size)
+{
+  return (size + 63U) % 64 + 1;
+}
+
+uint32_t
+pf_blitter_cost (const PfBlitter *blitter, uint16_t size)
+{
+  return rows_of (size) * words_of (size) * slots_per_word (blitter);
+}
+
 uint32_t
 pf_blitter_run (PfBlitter *blitter, PfChipRam ram, uint16_t size)
 {
   /* A copy, which the compiler knows that no write to memory can change. */
   PfBlitter chip = *blitter;
-  const unsigned rows = ((size >> 6) + 1023U) % 1024 + 1, words = (size + 63U) % 64 + 1;
+  const unsigned rows = rows_of (size), words = words_of (size);
   const bool use_a = chip.con0 & PF_BLTCON0_USE_A, use_b = chip.con0 & PF_BLTCON0_USE_B;
   const bool use_c = chip.con0 & PF_BLTCON0_USE_C, use_d = chip.con0 & PF_BLTCON0_USE_D;
   const bool fills = chip.con1 & (PF_BLTCON1_EXCLUSIVE_FILL | PF_BLTCON1_INCLUSIVE_FILL);
@@ -122,5 +140,5 @@ pf_blitter_run (PfBlitter *blitter, PfChipRam ram, uint16_t size)
 
   chip.zero = any_bits == 0;
   *blitter = chip;
-  return rows * words * slots_per_word (blitter);
+  return pf_blitter_cost (blitter, size);
 }

@@ -47,6 +47,9 @@ pf_blit_size (unsigned rows, unsigned words)
   return (uint16_t) ((rows & 1023) << 6 | (words & 63));
 }
 
+/* The DMA slots that a blit needs, idle ones included. */
+uint32_t pf_blitter_cost (const PfBlitter *blitter, uint16_t size);
+
 /* Writes BLTSIZE: runs the blit, and leaves the pointers and the zero flag as the chip does.
- * Returns the DMA slots that it needs, idle ones included. */
+ * Returns its cost. */
 uint32_t pf_blitter_run (PfBlitter *blitter, PfChipRam ram, uint16_t size);

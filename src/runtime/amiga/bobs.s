@@ -48,9 +48,11 @@ BOB_ROWS		equ	10	; w
 BOB_ROW_STEP		equ	12	; w  bytes from one row to the next
 BOB_PLANE_STEP		equ	14	; w  bytes from one plane to the next
 BOB_MASK_OFFSET		equ	16	; w  from the start of the frame
-BOB_MASK_STEP		equ	18	; w  from one plane's mask to the next one's
+BOB_MASK_ROW_STEP	equ	18	; w
 BOB_MASK_KIND		equ	20	; w  0 plain, 1 inverted, 2 absent
-BOB_SIZE		equ	22
+BOB_COLORS		equ	22	; l  what a wave that this sprite leads loads from COLOR00 on
+BOB_COLOR_COUNT		equ	26	; w
+BOB_SIZE		equ	28
 
 ; A save area, in chip RAM. Clear SAVE_BLTSIZE before its first use.
 SAVE_BLTSIZE		equ	0	; w  0 while there is nothing to restore
@@ -125,37 +127,39 @@ BobRestoreDone
 	movem.l	(sp)+,d4/d6/a3
 	rts
 
-; BobDraw: cuts a frame into the screen, one blit a plane.
+; BobDraw: cuts a frame into the screen, one blit a plane. Frames past the last wrap round.
 ; d0.w = x, d1.w = y, d2.w = frame, d3.b = negative for upside down, a0 = BOB, a1 = screen
 BobDraw
-	movem.l	d0-d7/a2-a5,-(sp)
+	movem.l	d0-d7/a3-a5,-(sp)
 	bsr.w	BobClip
 	ble.w	BobDrawDone
 	tst.b	d3
 	bpl.s	BobDrawSource
-	move.w	d5,d4			; upside down, the frame's top rows are the ones below
-	move.w	d6,d5			; start at the last row, and step up
-	lsr.w	#6,d5
-	subq.w	#1,d5
-	move.w	SCREEN_ROW_BYTES(a1),d1
-	mulu	d1,d5
-	add.l	d5,a3
-	sub.w	d1,d7
-	sub.w	d1,d7
-BobDrawSource
+	cmp.w	BOB_FRAMES(a0),d2
+	bcs.s	BobDrawFrame
+	and.l	#$FFFF,d2
+	divu	BOB_FRAMES(a0),d2
+	swap	d2
+BobDrawFrame
 	mulu	BOB_FRAME_BYTES(a0),d2
 	add.l	BOB_DATA(a0),d2
-	move.w	BOB_ROW_STEP(a0),d3
-	mulu	d3,d4
-	add.l	d4,d2
-	move.l	d2,a4			; a4 = the frame's first row to show
-	move.l	a4,a5
+	move.l	d2,a4			; a4 = the frame
+	move.l	d2,a5
 	add.w	BOB_MASK_OFFSET(a0),a5	; a5 = its mask
-	move.w	BOB_MASK_STEP(a0),a2
-	sub.w	BOB_WORDS(a0),d3
-	sub.w	BOB_WORDS(a0),d3
-	subq.w	#2,d3			; the blit reads one word past each row, to shift into
-	move.w	d3,d5			; d3, d5 = the frame's and the mask's modulos
+	move.w	BOB_ROW_STEP(a0),d3
+	move.w	BOB_MASK_ROW_STEP(a0),d5
+	move.w	d4,d1
+	beq.s	BobDrawModulos
+	mulu	d3,d1			; skip the rows that are cut off
+	add.l	d1,a4
+	mulu	d5,d4
+	add.l	d4,a5
+BobDrawModulos
+	moveq	#63,d1
+	and.w	d6,d1			; the blit reads one word past each row, to shift into
+	add.w	d1,d1
+	sub.w	d1,d3			; d3, d5 = the frame's and the mask's modulos
+	sub.w	d1,d5
 	tst.w	BOB_MASK_KIND(a0)
 	beq.s	BobDrawStart
 	bsr.s	BobMakeMask
@@ -180,14 +184,13 @@ BobDrawPlane
 	move.w	d6,BLTSIZE(a6)
 	add.l	SCREEN_PLANE_BYTES(a1),a3
 	add.w	BOB_PLANE_STEP(a0),a4
-	add.w	a2,a5
 	dbra	d4,BobDrawPlane
 BobDrawDone
-	movem.l	(sp)+,d0-d7/a2-a5
+	movem.l	(sp)+,d0-d7/a3-a5
 	rts
 
 ; The cookie-cut needs a plain mask. This makes one in the scratch area, by inverting the
-; exported mask or by merging the planes, and points a5, a2 and d5 at it. Uses d1, d2 and d4.
+; exported mask or by merging the planes, and points a5 and d5 at it. Uses d1, d2 and d4.
 BobMakeMask
 	move.w	#BLIT_INVERT,d1
 	moveq	#0,d4
@@ -215,7 +218,6 @@ BobMaskPlane
 	move.w	#BLIT_MERGE,d1
 	dbra	d4,BobMaskPlane
 	move.l	d2,a5
-	move.w	d5,a2
 	rts
 
 ; Finds the part of a BOB at d0,d1 that is on the screen. If there is none, `ble` branches.

@@ -1,1 +1,2 @@
-runtime_sources += files()
+runtime_programs += files('amiga-boot.s')
+runtime_texts += files('bobs.s', 'scroll.s')

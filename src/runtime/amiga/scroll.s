@@ -4,13 +4,11 @@
 ; Each row of a playfield is a ring of 32 words, followed by a copy of the first 24, so that the
 ; 23 words which the display fetches always lie side by side. Map column c lives in word c mod 32.
 ; New columns are drawn in the words that are not on show, where BOBs also have their margins.
+; Leave a spare row before, between and after the planes, for BOBs that hang over the ends.
 
 RING_COLUMNS		equ	32
 RING_COPIES		equ	24
 RING_ROW_BYTES		equ	2*(RING_COLUMNS+RING_COPIES)
-RING_BLOCK_ROWS		equ	12
-RING_ROWS		equ	16*RING_BLOCK_ROWS
-RING_PLANE_BYTES	equ	RING_ROW_BYTES*RING_ROWS
 FETCHED_COLUMNS		equ	23
 
 ; An exported map's description
@@ -22,7 +20,7 @@ MAP_COLUMN_STEP		equ	12	; w  cells from one column to the next
 MAP_ROW_STEP		equ	14	; w  cells from one row to the next
 MAP_CELL_BITS		equ	16	; w  4, 8 or 16
 MAP_BASE		equ	18	; w  the number of the first block
-MAP_PLANES		equ	20	; w  to draw; 0 if the layer is off
+MAP_PLANES		equ	20	; w  to draw
 MAP_BLOCK_BYTES		equ	22	; w
 MAP_PLANE_STEP		equ	24	; w  bytes from one plane of a block to the next
 MAP_BLOCK_MODULO	equ	26	; w  bytes to skip after each row of a block
@@ -32,9 +30,11 @@ MAP_SIZE		equ	32
 
 ; A ring, which the game describes. Its planes start out cleared.
 RING_PLANES		equ	0	; l  plane 1
-RING_MAP		equ	4	; l
-RING_NEXT		equ	8	; l  the first column that is not drawn yet
-RING_SIZE		equ	12
+RING_PLANE_BYTES	equ	4	; l  from one plane to the next
+RING_MAP		equ	8	; l  0 for none
+RING_BLOCK_ROWS		equ	12	; w
+RING_NEXT		equ	14	; l  the first column that is not drawn yet
+RING_SIZE		equ	18
 
 ; RingStart: makes the next RingFill draw a whole screen.
 ; d0.l = the map's pixel at the window's left edge, a1 = ring. Keeps all registers.
@@ -65,9 +65,9 @@ RingLocate
 ; d0.l = the map's pixel at the window's left edge, a1 = ring, a6 = $DFF000. Keeps all registers.
 RingFill
 	movem.l	d0-d7/a0/a2-a4,-(sp)
-	move.l	RING_MAP(a1),a0
-	tst.w	MAP_PLANES(a0)
+	move.l	RING_MAP(a1),d1
 	beq.s	RingFillDone
+	move.l	d1,a0
 	subq.l	#8,d0
 	asr.l	#4,d0
 	move.l	d0,a4
@@ -107,7 +107,8 @@ RingDrawColumn
 	move.w	MAP_BLOCK_MODULO(a0),BLTAMOD(a6)
 	move.w	#RING_ROW_BYTES-2,BLTDMOD(a6)
 	moveq	#0,d5			; d5 = the row of the map
-	moveq	#RING_BLOCK_ROWS-1,d6
+	move.w	RING_BLOCK_ROWS(a1),d6
+	subq.w	#1,d6
 RingDrawBlock
 	move.w	d5,d0
 	mulu	MAP_ROW_STEP(a0),d0
@@ -122,7 +123,7 @@ RingDrawPlane
 	move.l	d2,BLTDPT(a6)
 	move.w	#16*64+1,BLTSIZE(a6)
 	add.w	MAP_PLANE_STEP(a0),a2
-	add.l	#RING_PLANE_BYTES,d2
+	add.l	RING_PLANE_BYTES(a1),d2
 	dbra	d3,RingDrawPlane
 	add.w	#16*RING_ROW_BYTES,a3
 	addq.w	#1,d5
@@ -164,18 +165,22 @@ MapFound
 	add.l	d1,a2
 	rts
 
-; Repeats the column that ends at a3 past the end of the ring.
+; Repeats the column at byte d7 of each row past the end of the ring.
 RingCopyColumn
-	sub.w	#RING_PLANE_BYTES,a3
-	lea	2*RING_COLUMNS(a3),a2
-	WAITBLIT
-	move.w	#RING_ROW_BYTES-2,BLTAMOD(a6)
-	move.l	a3,BLTAPT(a6)		; each plane starts where the one before ended
-	move.l	a2,BLTDPT(a6)
+	move.l	RING_PLANES(a1),a3
+	add.w	d7,a3
+	move.w	RING_BLOCK_ROWS(a1),d0
+	ror.w	#6,d0			; 16 rows a block, in the top ten bits of BLTSIZE
+	addq.w	#1,d0
 	move.w	MAP_PLANES(a0),d3
 	subq.w	#1,d3
 RingCopyPlane
+	lea	2*RING_COLUMNS(a3),a2
 	WAITBLIT
-	move.w	#RING_ROWS*64+1,BLTSIZE(a6)
+	move.w	#RING_ROW_BYTES-2,BLTAMOD(a6)
+	move.l	a3,BLTAPT(a6)
+	move.l	a2,BLTDPT(a6)
+	move.w	d0,BLTSIZE(a6)
+	add.l	RING_PLANE_BYTES(a1),a3
 	dbra	d3,RingCopyPlane
 	rts

@@ -1,0 +1,204 @@
+#include "pf-amiga-check.h"
+
+#include "pf-amiga-plan.h"
+#include "pf-chip-ram.h"
+
+#include <glib/gi18n.h>
+
+/* The first pixel, in a list of pictures, that needs more planes. */
+typedef struct
+{
+  gboolean found;
+  guint picture;
+  PfPoint at_px;
+  int32_t value;
+} Stray;
+
+static Stray
+find_bits (const PfList *pictures, uint8_t bits)
+{
+  PF_LIST_FOR_EACH (PfPixels, pixels, pictures)
+    for (int32_t i = 0; i < pixels->width * pixels->height; i++)
+      if (pixels->data[i] & bits)
+        return (
+            Stray){ TRUE, pixels_index, { i % pixels->width, i / pixels->width }, pixels->data[i] };
+  return (Stray){ 0 };
+}
+
+static Stray
+find_stray (const PfList *pictures, int32_t planes)
+{
+  return find_bits (pictures, PF_PIXEL_VALUE & ~((1 << planes) - 1));
+}
+
+static PfPlace
+art_place (gconstpointer item)
+{
+  return (PfPlace){ PF_AREA_ART, .item = ((const PfItem *) item)->id };
+}
+
+static void
+check_ship (const PfSprite *sprite, PfProblems *problems)
+{
+  const Stray stray = find_stray (&sprite->frames, PF_AMIGA_SHIP_PLANES);
+
+  if (stray.found)
+    pf_problems_add (problems, PF_OVER_LIMIT, "sprite-colors", art_place (sprite),
+                     _ ("Frame %u of the ship “%s” has colour %d at %d, %d, and hardware sprites "
+                        "have 1 to 15; repaint it"),
+                     stray.picture, sprite->name, stray.value, stray.at_px.x, stray.at_px.y);
+  if (sprite->height_px > PF_AMIGA_MAX_BOB_PX)
+    pf_problems_add (problems, PF_OVER_LIMIT, "ship-too-tall", art_place (sprite),
+                     _ ("The ship “%s” is %d pixels tall; make it %d at most"), sprite->name,
+                     sprite->height_px, PF_AMIGA_MAX_BOB_PX);
+  if (sprite->width_px > 16 * PF_AMIGA_SHIP_COLUMNS)
+    pf_problems_add (problems, PF_WARNING, "ship-too-wide", art_place (sprite),
+                     _ ("The ship “%s” is %d pixels wide, and a scrolling screen has sprites for "
+                        "only the first %d; make it narrower"),
+                     sprite->name, sprite->width_px, 16 * PF_AMIGA_SHIP_COLUMNS);
+}
+
+static void
+check_bob (const PfAmigaPiece *piece, PfProblems *problems)
+{
+  const PfSprite *sprite = piece->item;
+  const Stray stray = find_stray (&sprite->frames, piece->shape.planes);
+
+  if (stray.found)
+    pf_problems_add (problems, PF_OVER_LIMIT, "sprite-colors", art_place (sprite),
+                     _ ("Frame %u of “%s” has colour %d at %d, %d, and BOBs here have 0 to %d; "
+                        "repaint it, or give the screen more planes"),
+                     stray.picture, sprite->name, stray.value, stray.at_px.x, stray.at_px.y,
+                     (1 << piece->shape.planes) - 1);
+  if (piece->shape.mask == PF_AMIGA_MASK_ABSENT
+      && find_bits (&sprite->frames, PF_PIXEL_OPAQUE_ZERO).found)
+    pf_problems_add (problems, PF_WARNING, "mask-needed", art_place (sprite),
+                     _ ("“%s” has solid pixels of colour 0, which are clear without a mask; export "
+                        "the masks, or repaint them"),
+                     sprite->name);
+}
+
+static void
+check_tileset (const PfTileset *tileset, PfProblems *problems)
+{
+  const Stray stray = find_stray (&tileset->tiles, tileset->planes);
+
+  if (stray.found)
+    pf_problems_add (problems, PF_OVER_LIMIT, "tile-colors", art_place (tileset),
+                     _ ("Tile %u of “%s” has colour %d at %d, %d, and its planes hold 0 to %d; "
+                        "repaint it, or give the tileset more planes"),
+                     stray.picture, tileset->name, stray.value, stray.at_px.x, stray.at_px.y,
+                     (1 << tileset->planes) - 1);
+}
+
+static void
+check_map (const PfAmigaPiece *piece, PfProblems *problems)
+{
+  const PfItem *item = piece->item;
+  const int32_t highest = piece->map.base + piece->blocks.count - 1;
+  const PfPlace place = piece->kind == PF_PIECE_PATTERN
+                            ? (PfPlace){ PF_AREA_SCENERY, .item = item->id }
+                            : (PfPlace){ PF_AREA_SCENERY, item->id };
+
+  if (highest > piece->map.highest)
+    pf_problems_add (problems, PF_OVER_LIMIT, "too-many-tiles", place,
+                     _ ("The blocks of “%s” are numbered up to %d, and its map’s entries hold %d "
+                        "at most; export larger entries, or drop some tiles"),
+                     item->name, highest, piece->map.highest);
+}
+
+/* The first cell with any of these bits, in pixels; or an empty rectangle. */
+static PfRect
+find_cell (const PfProject *project, const PfLayer *layer, PfCell bits)
+{
+  const int32_t columns = layer->cells->columns, side = PF_AMIGA_BLOCK_PX;
+  g_autofree PfCell *cells = g_new (PfCell, (gsize) columns * layer->cells->rows);
+
+  pf_project_read_layer (project, layer, pf_grid_bounds (layer->cells), cells);
+  for (int32_t i = 0; i < columns * layer->cells->rows; i++)
+    if (cells[i] & bits)
+      return (PfRect){ i % columns * side, i / columns * side, side, side };
+  return (PfRect){ 0 };
+}
+
+static void
+check_layer (const PfProject *project, const PfScene *scene, PfLayerRole role, PfProblems *problems)
+{
+  const PfLayer *layer = pf_scene_layer (scene, role);
+  const PfTileset *tileset = pf_project_tileset (project, layer->tileset);
+  const char *name = _ (pf_amiga.layer_names[role]);
+  const int32_t planes =
+      role == PF_LAYER_FIXED ? PF_AMIGA_PANEL_PLANES : pf_amiga_screen_planes (scene->screen);
+  const gboolean shown = pf_amiga_has_layer (scene, role);
+
+  if (!layer->enabled || tileset == NULL)
+    return;
+
+  const PfRect cell =
+      find_cell (project, layer, shown ? PF_CELL_HFLIP | PF_CELL_VFLIP : PF_CELL_TILE);
+  const PfPlace place = { PF_AREA_SCENERY, scene->id, .rect_px = cell };
+  const Stray stray =
+      shown && tileset->planes > planes ? find_stray (&tileset->tiles, planes) : (Stray){ 0 };
+
+  if (!pf_rect_is_empty (cell) && !shown)
+    pf_problems_add (problems, PF_WARNING, "layer-unseen", place,
+                     _ ("“%s” has a single playfield, so its background is not shown; turn that "
+                        "layer off, or the dual playfield on"),
+                     scene->name);
+  else if (!pf_rect_is_empty (cell))
+    pf_problems_add (problems, PF_WARNING, "flipped-cell", place,
+                     _ ("Cell %d, %d of “%s” (%s) is flipped, which the Amiga cannot show; paint "
+                        "it with a mirrored copy of the tile"),
+                     cell.x / cell.width, cell.y / cell.height, scene->name, name);
+  if (stray.found)
+    pf_problems_add (problems, PF_WARNING, "layer-colors", art_place (tileset),
+                     _ ("Tile %u of “%s” has colour %d, and “%s” (%s) shows only 0 to %d; repaint "
+                        "it, or give the screen more planes"),
+                     stray.picture, tileset->name, stray.value, scene->name, name,
+                     (1 << planes) - 1);
+}
+
+static void
+check_scene (const PfProject *project, const PfScene *scene, PfProblems *problems)
+{
+  g_autoptr (PfAmigaPlan) plan = pf_amiga_plan_new (project, scene);
+  const int64_t bytes = plan->paths + pf_amiga_paths_bytes (project, scene) + plan->buffer_bytes;
+
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    check_layer (project, scene, role, problems);
+  if (bytes > PF_CHIP_RAM_BYTES)
+    pf_problems_add (problems, PF_OVER_LIMIT, "chip-ram-full",
+                     (PfPlace){ PF_AREA_SCENERY, scene->id },
+                     _ ("“%s” needs %d KB of chip RAM, and an A500 has %d; use fewer tiles, frames "
+                        "or planes, or smaller BOBs"),
+                     scene->name, (int) ((bytes + 1023) / 1024), PF_CHIP_RAM_BYTES / 1024);
+}
+
+void
+pf_amiga_check (const PfProject *project, PfProblems *problems)
+{
+  g_autoptr (PfAmigaPlan) plan = pf_amiga_plan_new (project, NULL);
+
+  PF_LIST_FOR_EACH (PfSprite, sprite, &project->sprites)
+    if (sprite->number != PF_NO_NUMBER
+        && MAX (sprite->width_px, sprite->height_px) > PF_AMIGA_MAX_BOB_PX)
+      pf_problems_add (problems, PF_OVER_LIMIT, "bob-too-large", art_place (sprite),
+                       _ ("“%s” is %d × %d pixels, and a BOB may be %d × %d; cut it into several"),
+                       sprite->name, sprite->width_px, sprite->height_px, PF_AMIGA_MAX_BOB_PX,
+                       PF_AMIGA_MAX_BOB_PX);
+  PF_LIST_FOR_EACH (PfTileset, tileset, &project->tilesets)
+    check_tileset (tileset, problems);
+  for (guint i = 0; i < plan->pieces->len; i++)
+    {
+      const PfAmigaPiece *piece = plan->pieces->pdata[i];
+
+      if (piece->kind == PF_PIECE_SHIP)
+        check_ship (piece->item, problems);
+      else if (piece->kind == PF_PIECE_ALIEN || piece->kind == PF_PIECE_EXTRA)
+        check_bob (piece, problems);
+      else if (piece->map.bytes > 0)
+        check_map (piece, problems);
+    }
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    check_scene (project, scene, problems);
+}

@@ -1,0 +1,203 @@
+#include "pf-amiga-data.h"
+
+#include "pf-amiga-registers.h"
+#include "pf-bytes.h"
+
+#define EACH_BYTE G_GUINT64_CONSTANT (0x0101010101010101)
+
+static PfAmigaShape
+plane_shape (const PfExportSettings *export, PfPoint size_px, int32_t planes, gboolean shift_word)
+{
+  const gboolean interleaved = export->planes == PF_PLANES_INTERLEAVED;
+  const int32_t words = pf_ceil_div (size_px.x, 16), row_bytes = 2 * (words + !!shift_word);
+  const int32_t row_step = interleaved ? row_bytes * planes : row_bytes;
+
+  return (PfAmigaShape){ .words = words,
+                         .rows = size_px.y,
+                         .planes = planes,
+                         .row_bytes = row_bytes,
+                         .row_step = row_step,
+                         .plane_step = interleaved ? row_bytes : row_bytes * size_px.y,
+                         .mask = PF_AMIGA_MASK_ABSENT,
+                         .mask_row_step = row_step,
+                         .bytes = row_bytes * size_px.y * planes };
+}
+
+PfAmigaShape
+pf_amiga_bitmap_shape (const PfExportSettings *export, PfPoint size_px, int32_t planes)
+{
+  return plane_shape (export, size_px, planes, FALSE);
+}
+
+PfAmigaShape
+pf_amiga_bob_shape (const PfExportSettings *export, const PfSprite *sprite, int32_t planes)
+{
+  PfAmigaShape shape = plane_shape (export, (PfPoint){ sprite->width_px, sprite->height_px },
+                                    planes, export->shift_word);
+
+  if (export->mask == PF_MASK_ABSENT)
+    return shape;
+  shape.mask = export->mask_inverted ? PF_AMIGA_MASK_INVERTED : PF_AMIGA_MASK_PLAIN;
+  shape.mask_offset = shape.bytes;
+  shape.mask_row_step = shape.row_bytes * (export->mask == PF_MASK_INTERLEAVED ? planes : 1);
+  shape.bytes += shape.mask_row_step * shape.rows;
+  return shape;
+}
+
+int32_t
+pf_amiga_bob_planes (const PfProject *project)
+{
+  int32_t planes = 0;
+
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    planes = MAX (planes, pf_amiga_screen_planes (scene->screen));
+  return planes ?: PF_AMIGA_DUAL_PLANES;
+}
+
+/* The eight pixels from x, y, a byte each, with the leftmost on top. */
+static uint64_t
+read_eight (const PfPixels *pixels, int32_t x, int32_t y)
+{
+  uint64_t eight = 0;
+
+  if (pixels != NULL && y < pixels->height && x < pixels->width)
+    memcpy (&eight, &pixels->data[y * pixels->width + x], MIN (8, pixels->width - x));
+  return GUINT64_FROM_BE (eight);
+}
+
+/* The multiplication moves bit 0 of each byte into the top byte. */
+static uint8_t
+plane_byte (uint64_t eight, int32_t plane)
+{
+  return (uint8_t) ((eight >> plane & EACH_BYTE) * G_GUINT64_CONSTANT (0x0102040810204080) >> 56);
+}
+
+/* Adding 127 carries into the top bit of every pixel that is not 0. */
+static uint8_t
+mask_byte (uint64_t eight)
+{
+  return plane_byte (eight + 127 * EACH_BYTE, 7);
+}
+
+void
+pf_amiga_encode_picture (const PfAmigaShape *shape, const PfPixels *pixels, uint8_t *out)
+{
+  const int32_t mask_row_bytes = shape->mask == PF_AMIGA_MASK_ABSENT ? 0 : shape->mask_row_step;
+  const uint8_t inversion = shape->mask == PF_AMIGA_MASK_INVERTED ? 0xFF : 0;
+
+  for (int32_t y = 0; y < shape->rows; y++)
+    for (int32_t byte = 0; byte < shape->row_bytes; byte++)
+      {
+        const uint64_t eight = read_eight (pixels, 8 * byte, y);
+
+        for (int32_t plane = 0; plane < shape->planes; plane++)
+          out[plane * shape->plane_step + y * shape->row_step + byte] = plane_byte (eight, plane);
+        for (int32_t copy = byte; copy < mask_row_bytes; copy += shape->row_bytes)
+          out[shape->mask_offset + y * mask_row_bytes + copy] = mask_byte (eight) ^ inversion;
+      }
+}
+
+void
+pf_amiga_encode_ship (const PfPixels *frame, uint8_t *out)
+{
+  for (int32_t sprite = 0; sprite < 2 * pf_ceil_div (frame->width, 16); sprite++)
+    {
+      const int32_t left = sprite / 2 * 16, low_plane = sprite % 2 * 2;
+
+      pf_put_long (out, sprite % 2 ? PF_SPRCTL_ATTACH : 0);
+      out += 4;
+      for (int32_t y = 0; y < frame->height; y++)
+        for (int32_t byte = 0; byte < 4; byte++)
+          *out++ = plane_byte (read_eight (frame, left + byte % 2 * 8, y), low_plane + byte / 2);
+      pf_put_long (out, 0);
+      out += 4;
+    }
+}
+
+PfPixels *
+pf_amiga_draw_panel (const PfProject *project, const PfLayer *layer, int32_t rows)
+{
+  const int32_t side = PF_AMIGA_BLOCK_PX, columns = PF_AMIGA_PANEL_COLUMNS;
+  const PfTileset *tileset = pf_project_tileset (project, layer->tileset);
+  PfPixels *panel = pf_pixels_new (columns * side, rows * side);
+  g_autofree PfCell *cells = g_new (PfCell, (gsize) columns * rows);
+
+  pf_project_read_layer (project, layer, (PfRect){ 0, 0, columns, rows }, cells);
+  for (int32_t i = 0; tileset != NULL && i < columns * rows; i++)
+    {
+      const PfPixels *tile = pf_list_get (&tileset->tiles, (guint) pf_cell_tile (cells[i]));
+      uint8_t *corner = &panel->data[(i / columns * panel->width + i % columns) * side];
+
+      for (int32_t y = 0; tile != NULL && y < MIN (tile->height, side); y++)
+        memcpy (&corner[y * panel->width], &tile->data[y * tile->width], MIN (tile->width, side));
+    }
+  return panel;
+}
+
+PfAmigaBlocks
+pf_amiga_count_blocks (const PfTileset *tileset)
+{
+  const int32_t tiles = tileset != NULL ? (int32_t) tileset->tiles.len : 0;
+  const int32_t blank = tileset != NULL ? pf_tileset_find_blank (tileset) : -1;
+
+  return (PfAmigaBlocks){ tiles, tiles + (blank < 0), blank < 0 ? tiles : blank };
+}
+
+static void
+set_cell_bits (PfAmigaMapShape *shape, PfAmigaMapKind kind, int32_t bits)
+{
+  shape->cell_bits = bits;
+  shape->has_end_word = kind == PF_AMIGA_FRONT_MAP && shape->by_column && bits > 4;
+  shape->highest = (1 << bits) - 1 - shape->has_end_word;
+}
+
+PfAmigaMapShape
+pf_amiga_map_shape (const PfExportSettings *export, PfAmigaMapKind kind, const PfGrid *cells,
+                    const PfAmigaBlocks *blocks)
+{
+  static const int32_t bits[] = { [PF_MAP_NIBBLES] = 4, [PF_MAP_BYTES] = 8, [PF_MAP_WORDS] = 16 };
+  const gboolean back = kind == PF_AMIGA_BACK_MAP;
+  PfAmigaMapShape shape = { .columns = cells->columns,
+                            .rows = cells->rows,
+                            .by_column = export->map_order == PF_MAP_BY_COLUMN
+                                         || (export->map_order == PF_MAP_ORDER_NATIVE && !back),
+                            .base = export->base_tile };
+
+  set_cell_bits (&shape, kind, bits[export->map_unit] ?: (back ? 4 : 8));
+  while (export->map_unit == PF_MAP_UNIT_NATIVE && shape.cell_bits < 16
+         && shape.base + blocks->count - 1 > shape.highest)
+    set_cell_bits (&shape, kind, 2 * shape.cell_bits);
+
+  shape.line_bytes =
+      pf_ceil_div ((shape.by_column ? shape.rows : shape.columns) * shape.cell_bits, 8);
+
+  const int32_t line_cells = shape.line_bytes * 8 / shape.cell_bits;
+
+  shape.column_step = shape.by_column ? line_cells : 1;
+  shape.row_step = shape.by_column ? 1 : line_cells;
+  shape.bytes =
+      shape.line_bytes * (shape.by_column ? shape.columns : shape.rows) + 2 * shape.has_end_word;
+  return shape;
+}
+
+void
+pf_amiga_encode_map (const PfAmigaMapShape *shape, const PfAmigaBlocks *blocks, const PfCell *cells,
+                     uint8_t *out)
+{
+  memset (out, 0, shape->bytes);
+  for (int32_t row = 0; row < shape->rows; row++)
+    for (int32_t column = 0; column < shape->columns; column++)
+      {
+        const int32_t at = column * shape->column_step + row * shape->row_step;
+        const int32_t number = shape->base + pf_amiga_block_of (blocks, *cells++);
+
+        if (shape->cell_bits == 16)
+          pf_put_word (&out[2 * at], number);
+        else if (shape->cell_bits == 8)
+          out[at] = number;
+        else
+          out[at / 2] |= at % 2 ? number : number << 4;
+      }
+  if (shape->has_end_word)
+    pf_put_word (&out[shape->bytes - 2], 0xFFFF);
+}

@@ -1,0 +1,438 @@
+#include "pf-amiga-plan.h"
+
+#include "pf-bytes.h"
+#include "pf-runtime.h"
+#include "pf-wave-compiler.h"
+
+enum
+{
+  SPRITE_BONUS = 1,
+  USED_AS_PLAYER = 1 << PF_LAYER_COUNT,
+  USED_AS_PALETTE = USED_AS_PLAYER << 1,
+};
+
+/* How the scenes use each item, by its id: 1 << PfLayerRole for a tileset, or USED_AS_*. */
+typedef GHashTable Uses;
+
+static int
+uses_of (Uses *uses, PfId id)
+{
+  return GPOINTER_TO_INT (g_hash_table_lookup (uses, GINT_TO_POINTER (id)));
+}
+
+static void
+add_use (Uses *uses, PfId id, int use)
+{
+  g_hash_table_insert (uses, GINT_TO_POINTER (id), GINT_TO_POINTER (uses_of (uses, id) | use));
+}
+
+static gboolean
+covers (const PfAmigaPlan *plan, const PfScene *scene)
+{
+  return plan->scene == NULL || plan->scene == scene;
+}
+
+static Uses *
+find_uses (const PfAmigaPlan *plan)
+{
+  Uses *uses = g_hash_table_new (NULL, NULL);
+
+  PF_LIST_FOR_EACH (PfScene, scene, &plan->project->scenes)
+    {
+      if (!covers (plan, scene))
+        continue;
+      add_use (uses, scene->player, USED_AS_PLAYER);
+      for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+        if (role == PF_LAYER_FIXED || pf_amiga_has_layer (scene, role))
+          add_use (uses, pf_scene_layer (scene, role)->tileset, 1 << role);
+    }
+  PF_LIST_FOR_EACH (PfSprite, sprite, &plan->project->sprites)
+    if (sprite->number != PF_NO_NUMBER)
+      add_use (uses, sprite->palette, USED_AS_PALETTE);
+  return uses;
+}
+
+static PfAmigaPiece *
+add_piece (PfAmigaPlan *plan, PfAmigaPieceKind kind, gconstpointer item)
+{
+  PfAmigaPiece *piece = g_new0 (PfAmigaPiece, 1);
+
+  piece->kind = kind;
+  piece->item = item;
+  g_ptr_array_add (plan->pieces, piece);
+  return piece;
+}
+
+static int32_t
+ship_frame_bytes (const PfSprite *sprite)
+{
+  return 2 * pf_ceil_div (sprite->width_px, 16) * pf_amiga_sprite_bytes (sprite->height_px);
+}
+
+static void
+add_ships (PfAmigaPlan *plan, Uses *uses)
+{
+  PF_LIST_FOR_EACH (PfSprite, sprite, &plan->project->sprites)
+    if (uses_of (uses, sprite->id) & USED_AS_PLAYER && sprite->frames.len > 0)
+      {
+        PfAmigaPiece *piece = add_piece (plan, PF_PIECE_SHIP, sprite);
+
+        piece->shape.bytes = ship_frame_bytes (sprite);
+        piece->bytes = (int64_t) piece->shape.bytes * sprite->frames.len;
+        plan->ship = piece;
+      }
+}
+
+static guint
+hash_frames (gconstpointer key)
+{
+  const PfList *frames = key;
+
+  return pf_pixels_hash (frames->items[0]) * 31 + pf_pixels_hash (frames->items[frames->len - 1]);
+}
+
+static gboolean
+equal_frames (gconstpointer key, gconstpointer other_key)
+{
+  const PfList *frames = key, *others = other_key;
+
+  PF_LIST_FOR_EACH (PfPixels, frame, frames)
+    if (frames->len != others->len || !pf_node_equal (frame, others->items[frame_index]))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+add_bobs (PfAmigaPlan *plan, Uses *uses, PfAmigaPieceKind kind)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (hash_frames, equal_frames);
+  const int32_t planes = pf_amiga_bob_planes (plan->project);
+
+  PF_LIST_FOR_EACH (PfSprite, sprite, &plan->project->sprites)
+    {
+      const int32_t number = sprite->number;
+      const gboolean extra = number == SPRITE_BONUS || number == PF_SPRITE_MINE;
+      const gboolean drawn = number != PF_NO_NUMBER
+                             && pf_project_sprite_numbered (plan->project, number) == sprite
+                             && MAX (sprite->width_px, sprite->height_px) <= PF_AMIGA_MAX_BOB_PX;
+      const gboolean wanted = plan->scene == NULL && !(uses_of (uses, sprite->id) & USED_AS_PLAYER);
+
+      if (extra != (kind == PF_PIECE_EXTRA) || sprite->frames.len == 0 || !(drawn || wanted))
+        continue;
+
+      PfAmigaPiece *piece = add_piece (plan, kind, sprite);
+
+      piece->shape = pf_amiga_bob_shape (plan->project->export, sprite, planes);
+      piece->twin = g_hash_table_lookup (seen, &sprite->frames);
+      if (piece->twin == NULL)
+        {
+          piece->bytes = (int64_t) piece->shape.bytes * sprite->frames.len;
+          g_hash_table_insert (seen, (gpointer) &sprite->frames, piece);
+        }
+      if (drawn)
+        {
+          plan->bobs[number] = piece;
+          plan->bob_rows = MAX (plan->bob_rows, number + 1);
+        }
+    }
+}
+
+static void
+add_blocks (PfAmigaPlan *plan, Uses *uses, PfAmigaPieceKind kind)
+{
+  PF_LIST_FOR_EACH (PfTileset, tileset, &plan->project->tilesets)
+    {
+      const int use = uses_of (uses, tileset->id), scrolling = use & ~(1 << PF_LAYER_FIXED);
+
+      /* A panel is exported as one picture, and needs no blocks. */
+      if ((scrolling == 0 && (use != 0 || plan->scene != NULL))
+          || (scrolling == 1 << PF_LAYER_BACK) != (kind == PF_PIECE_BACK_BLOCKS))
+        continue;
+
+      PfAmigaPiece *piece = add_piece (plan, kind, tileset);
+
+      piece->blocks = pf_amiga_count_blocks (tileset);
+      piece->shape = pf_amiga_bitmap_shape (plan->project->export,
+                                            (PfPoint){ PF_AMIGA_BLOCK_PX, PF_AMIGA_BLOCK_PX },
+                                            tileset->planes);
+      piece->bytes = (int64_t) piece->shape.bytes * piece->blocks.count;
+      g_hash_table_insert (plan->tilesets, GINT_TO_POINTER (tileset->id), piece);
+    }
+}
+
+static const PfAmigaPiece *
+find_blocks (const PfAmigaPlan *plan, PfId tileset)
+{
+  return g_hash_table_lookup (plan->tilesets, GINT_TO_POINTER (tileset));
+}
+
+static void
+shape_map (const PfAmigaPlan *plan, PfAmigaPiece *piece, PfAmigaMapKind kind, const PfGrid *cells,
+           PfId tileset)
+{
+  piece->blocks = find_blocks (plan, tileset)->blocks;
+  piece->map = pf_amiga_map_shape (plan->project->export, kind, cells, &piece->blocks);
+  piece->bytes = piece->map.bytes;
+}
+
+static void
+add_scene_piece (PfAmigaPlan *plan, const PfScene *scene, PfAmigaPieceKind kind)
+{
+  const PfAmigaScreen *screen = scene->screen;
+  const PfLayerRole role = kind == PF_PIECE_BACK_MAP ? PF_LAYER_BACK : PF_LAYER_FRONT;
+  const PfLayer *layer = pf_scene_layer (scene, role);
+
+  if (kind == PF_PIECE_PANEL && pf_amiga_panel_rows (scene) > 0)
+    {
+      PfAmigaPiece *piece = add_piece (plan, kind, scene);
+
+      piece->shape = pf_amiga_panel_shape (plan->project, scene);
+      piece->bytes = piece->shape.bytes;
+      plan->panel = piece;
+    }
+  else if (kind == PF_PIECE_GRADIENT && screen->gradient.len > 0)
+    add_piece (plan, kind, scene)->bytes = 2 * screen->play_rows * PF_AMIGA_BLOCK_PX;
+  else if ((kind == PF_PIECE_FRONT_MAP || kind == PF_PIECE_BACK_MAP)
+           && pf_amiga_scenery_planes (plan, scene, role) > 0)
+    {
+      shape_map (plan, add_piece (plan, kind, scene),
+                 role == PF_LAYER_BACK ? PF_AMIGA_BACK_MAP : PF_AMIGA_FRONT_MAP, layer->cells,
+                 layer->tileset);
+      plan->blocks[role] = find_blocks (plan, layer->tileset);
+    }
+}
+
+static void
+add_for_scenes (PfAmigaPlan *plan, PfAmigaPieceKind kind)
+{
+  PF_LIST_FOR_EACH (PfScene, scene, &plan->project->scenes)
+    if (covers (plan, scene))
+      add_scene_piece (plan, scene, kind);
+}
+
+static void
+add_pieces (PfAmigaPlan *plan)
+{
+  const PfProject *project = plan->project;
+  g_autoptr (GHashTable) uses = find_uses (plan);
+
+  add_ships (plan, uses);
+  add_for_scenes (plan, PF_PIECE_PANEL);
+  add_bobs (plan, uses, PF_PIECE_ALIEN);
+  add_bobs (plan, uses, PF_PIECE_EXTRA);
+  add_blocks (plan, uses, PF_PIECE_FRONT_BLOCKS);
+  add_blocks (plan, uses, PF_PIECE_BACK_BLOCKS);
+  add_for_scenes (plan, PF_PIECE_FRONT_MAP);
+  add_for_scenes (plan, PF_PIECE_BACK_MAP);
+
+  /* A game's own copper list holds its scene's colours, and its maps hold the patterns. */
+  PF_LIST_FOR_EACH (PfPattern, pattern, &project->patterns)
+    if (plan->scene == NULL && find_blocks (plan, pattern->tileset) != NULL
+        && !pf_rect_is_empty (pf_grid_bounds (pattern->cells)))
+      shape_map (plan, add_piece (plan, PF_PIECE_PATTERN, pattern), PF_AMIGA_PATTERN_MAP,
+                 pattern->cells, pattern->tileset);
+  PF_LIST_FOR_EACH (PfPalette, palette, &project->palettes)
+    if (plan->scene == NULL || uses_of (uses, palette->id) & USED_AS_PALETTE)
+      add_piece (plan, PF_PIECE_PALETTE, palette)->bytes = 2 * palette->colors.len;
+  if (plan->scene == NULL)
+    add_for_scenes (plan, PF_PIECE_GRADIENT);
+}
+
+static void
+size_buffers (PfAmigaPlan *plan)
+{
+  const PfAmigaScreen *screen = plan->scene->screen;
+  uint32_t covered_bytes = 0; /* by the largest BOB, in one plane */
+
+  for (int32_t number = 0; number < plan->bob_rows; number++)
+    if (plan->bobs[number] != NULL)
+      {
+        const PfAmigaShape *shape = &plan->bobs[number]->shape;
+
+        covered_bytes = MAX (covered_bytes, 2U * (shape->words + 1) * shape->rows);
+        if (shape->mask != PF_AMIGA_MASK_PLAIN)
+          plan->scratch_bytes = covered_bytes;
+      }
+  plan->save_bytes =
+      PF_AMIGA_SAVE_HEADER_BYTES
+      + covered_bytes * pf_amiga_scenery_planes (plan, plan->scene, pf_amiga_bob_layer (screen));
+  /* BOBs hang over the start of the first row too. */
+  plan->ring_bytes =
+      PF_RING_ROW_BYTES + pf_amiga_screen_planes (screen) * pf_ring_plane_bytes (screen);
+  plan->buffer_bytes = (screen->dual ? 3 : 2) * plan->ring_bytes + 2 * PF_SLOTS * plan->save_bytes
+                       + plan->scratch_bytes;
+}
+
+static void
+place_pieces (PfAmigaPlan *plan)
+{
+  int64_t address;
+
+  plan->copper = 0x2400;
+  plan->data = plan->copper + pf_amiga_copper_bytes (plan->scene);
+  address = plan->data;
+  for (guint i = 0; i < plan->pieces->len; i++)
+    {
+      PfAmigaPiece *piece = plan->pieces->pdata[i];
+
+      piece->address = piece->twin != NULL ? piece->twin->address : address;
+      address += piece->bytes + piece->bytes % 2;
+    }
+  plan->tables = address;
+  plan->paths = address + plan->bob_rows * PF_AMIGA_BOB_ROW_BYTES;
+  for (PfLayerRole role = PF_LAYER_BACK; role < PF_LAYER_FIXED; role++)
+    plan->paths += plan->blocks[role] != NULL ? PF_AMIGA_MAP_INFO_BYTES : 0;
+}
+
+PfAmigaPlan *
+pf_amiga_plan_new (const PfProject *project, const PfScene *scene)
+{
+  PfAmigaPlan *plan = g_new0 (PfAmigaPlan, 1);
+
+  plan->project = pf_node_ref (project);
+  plan->scene = scene;
+  plan->pieces = g_ptr_array_new_with_free_func (g_free);
+  plan->tilesets = g_hash_table_new (NULL, NULL);
+  add_pieces (plan);
+  if (scene != NULL)
+    {
+      size_buffers (plan);
+      place_pieces (plan);
+    }
+  return plan;
+}
+
+void
+pf_amiga_plan_free (PfAmigaPlan *plan)
+{
+  g_hash_table_unref (plan->tilesets);
+  g_ptr_array_unref (plan->pieces);
+  pf_node_unref (plan->project);
+  g_free (plan);
+}
+
+PfAmigaBuffers
+pf_amiga_plan_buffers (const PfAmigaPlan *plan, uint32_t memory_bytes)
+{
+  const PfAmigaScreen *screen = plan->scene->screen;
+  const uint32_t start = memory_bytes - plan->buffer_bytes, ring = start + PF_RING_ROW_BYTES;
+
+  return (PfAmigaBuffers){
+    .start = start,
+    .bob_rings = { ring, ring + plan->ring_bytes },
+    .front_ring = screen->dual ? ring + 2 * plan->ring_bytes : 0,
+    .saves = start + (screen->dual ? 3 : 2) * plan->ring_bytes,
+    .scratch = memory_bytes - plan->scratch_bytes,
+  };
+}
+
+int32_t
+pf_amiga_scenery_planes (const PfAmigaPlan *plan, const PfScene *scene, PfLayerRole role)
+{
+  const PfAmigaPiece *blocks = find_blocks (plan, pf_scene_layer (scene, role)->tileset);
+
+  if (blocks == NULL || !pf_amiga_has_layer (scene, role))
+    return 0;
+  return MIN (blocks->shape.planes, pf_amiga_screen_planes (scene->screen));
+}
+
+static void
+encode_pictures (const PfAmigaPiece *piece, const PfList *pictures, uint8_t *out)
+{
+  for (guint i = 0; i < piece->bytes / piece->shape.bytes; i++, out += piece->shape.bytes)
+    if (piece->kind == PF_PIECE_SHIP)
+      pf_amiga_encode_ship (pf_list_get (pictures, i), out);
+    else
+      pf_amiga_encode_picture (&piece->shape, pf_list_get (pictures, i), out);
+}
+
+static void
+encode_map (const PfProject *project, const PfAmigaPiece *piece, uint8_t *out)
+{
+  const PfRect area = { 0, 0, piece->map.columns, piece->map.rows };
+  const PfLayerRole role = piece->kind == PF_PIECE_BACK_MAP ? PF_LAYER_BACK : PF_LAYER_FRONT;
+  g_autofree PfCell *cells = g_new (PfCell, (gsize) area.width * area.height);
+
+  if (piece->kind == PF_PIECE_PATTERN)
+    pf_grid_read (((const PfPattern *) piece->item)->cells, area, cells);
+  else
+    pf_project_read_layer (project, pf_scene_layer (piece->item, role), area, cells);
+  pf_amiga_encode_map (&piece->map, &piece->blocks, cells, out);
+}
+
+static void
+encode_panel (const PfProject *project, const PfAmigaPiece *piece, uint8_t *out)
+{
+  g_autoptr (PfPixels) panel = pf_amiga_draw_panel (
+      project, pf_scene_layer (piece->item, PF_LAYER_FIXED), pf_amiga_panel_rows (piece->item));
+
+  pf_amiga_encode_picture (&piece->shape, panel, out);
+}
+
+void
+pf_amiga_encode_piece (const PfAmigaPlan *plan, const PfAmigaPiece *piece, uint8_t *out)
+{
+  switch (piece->kind)
+    {
+    case PF_PIECE_SHIP:
+    case PF_PIECE_ALIEN:
+    case PF_PIECE_EXTRA:
+      encode_pictures (piece, &((const PfSprite *) piece->item)->frames, out);
+      break;
+    case PF_PIECE_FRONT_BLOCKS:
+    case PF_PIECE_BACK_BLOCKS:
+      encode_pictures (piece, &((const PfTileset *) piece->item)->tiles, out);
+      break;
+    case PF_PIECE_PANEL:
+      encode_panel (plan->project, piece, out);
+      break;
+    case PF_PIECE_FRONT_MAP:
+    case PF_PIECE_BACK_MAP:
+    case PF_PIECE_PATTERN:
+      encode_map (plan->project, piece, out);
+      break;
+    case PF_PIECE_PALETTE:
+      for (int32_t i = 0; i < piece->bytes / 2; i++)
+        pf_put_word (&out[2 * i], pf_palette_get (piece->item, i));
+      break;
+    case PF_PIECE_GRADIENT:
+      for (int32_t i = 0; i < piece->bytes / 2; i++)
+        pf_put_word (&out[2 * i],
+                     pf_amiga_gradient_color (((const PfScene *) piece->item)->screen, i));
+      break;
+    }
+}
+
+GPtrArray *
+pf_amiga_scene_waves (const PfProject *project, const PfScene *scene)
+{
+  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
+  GPtrArray *waves = g_ptr_array_new ();
+
+  g_hash_table_add (listed, GINT_TO_POINTER (scene->bonus_wave));
+  for (guint i = 0; i < scene->waves.len; i++)
+    g_hash_table_add (listed, GINT_TO_POINTER (scene->waves.values[i]));
+  for (guint i = 0; i < scene->guardian_waves.len; i++)
+    g_hash_table_add (listed, GINT_TO_POINTER (scene->guardian_waves.values[i]));
+  PF_LIST_FOR_EACH (PfWave, wave, &project->waves)
+    if (g_hash_table_contains (listed, GINT_TO_POINTER (wave->id)))
+      g_ptr_array_add (waves, (gpointer) wave);
+  return waves;
+}
+
+int64_t
+pf_amiga_paths_bytes (const PfProject *project, const PfScene *scene)
+{
+  g_autoptr (GPtrArray) waves = pf_amiga_scene_waves (project, scene);
+  g_autoptr (GBytes) empty = pf_empty_wave_bytes ();
+  /* The exported list and the game's own; each has a bonus wave and ends with a 0. */
+  int64_t bytes = 2 * 4 * (scene->waves.len + scene->guardian_waves.len + 3);
+
+  for (guint i = 0; i < waves->len; i++)
+    {
+      g_autoptr (PfCompiledWave) compiled = pf_wave_compile (waves->pdata[i]);
+
+      bytes += (int64_t) g_bytes_get_size (compiled->bytes);
+    }
+  return bytes + (int64_t) g_bytes_get_size (empty);
+}

@@ -1,0 +1,360 @@
+#include "pf-amiga-renderer.h"
+
+#include "pf-amiga-display.h"
+#include "pf-bytes.h"
+
+#include <glib/gi18n.h>
+
+enum
+{
+  MAX_MEMORY_BYTES = 64 << 20, /* pictures past this are left out */
+  STALE_BLOCK = -1,
+};
+
+gpointer
+pf_amiga_renderer_new (void)
+{
+  return g_new0 (PfAmigaRenderer, 1);
+}
+
+void
+pf_amiga_renderer_free (gpointer data)
+{
+  PfAmigaRenderer *renderer = data;
+
+  g_clear_pointer (&renderer->plan, pf_amiga_plan_free);
+  g_free (renderer->blitter.ram.bytes);
+  g_free (renderer);
+}
+
+/* Loading */
+
+static gboolean
+fits (const PfAmigaRenderer *renderer, const PfAmigaPiece *piece)
+{
+  return piece != NULL && piece->address + piece->bytes <= renderer->buffers.start;
+}
+
+static gboolean
+is_same_piece (const PfAmigaPiece *piece, const PfAmigaPiece *old)
+{
+  return old != NULL && old->item == piece->item && old->address == piece->address
+         && old->bytes == piece->bytes && old->kind == piece->kind
+         && memcmp (&old->shape, &piece->shape, sizeof old->shape) == 0;
+}
+
+static void
+forget_blocks (PfAmigaPlayfield *playfield)
+{
+  for (guint word = 0; word < G_N_ELEMENTS (playfield->drawn); word++)
+    for (guint row = 0; row < G_N_ELEMENTS (playfield->drawn[0]); row++)
+      playfield->drawn[word][row] = STALE_BLOCK;
+}
+
+/* Keeps what is already in memory from @old, which may be NULL. */
+static void
+load_pictures (PfAmigaRenderer *renderer, const PfAmigaPlan *old)
+{
+  const PfAmigaPlan *plan = renderer->plan;
+
+  for (guint i = 0; i < plan->pieces->len; i++)
+    {
+      const PfAmigaPiece *piece = plan->pieces->pdata[i];
+      const PfAmigaPiece *was = old != NULL && i < old->pieces->len ? old->pieces->pdata[i] : NULL;
+
+      /* Ships are loaded with each frame, and only the processor reads what follows the blocks. */
+      if (piece->kind == PF_PIECE_SHIP || piece->kind > PF_PIECE_BACK_BLOCKS
+          || !fits (renderer, piece)
+          || (piece->kind != PF_PIECE_PANEL && is_same_piece (piece, was)))
+        continue;
+      pf_amiga_encode_piece (plan, piece, renderer->blitter.ram.bytes + piece->address);
+    }
+}
+
+static gboolean
+same_waves (const PfAmigaPlan *plan, const PfAmigaPlan *old)
+{
+  const PfList *waves = &plan->project->waves;
+
+  PF_LIST_FOR_EACH (PfWave, wave, waves)
+    if (wave != pf_list_get (&old->project->waves, wave_index))
+      return FALSE;
+  return waves->len == old->project->waves.len && plan->scene == old->scene;
+}
+
+static void
+load (PfAmigaRenderer *renderer, const PfProject *project, const PfScene *scene)
+{
+  if (renderer->plan != NULL && renderer->plan->project == project
+      && renderer->plan->scene == scene)
+    return;
+
+  g_autoptr (PfAmigaPlan) old = renderer->plan;
+  PfAmigaPlan *plan = renderer->plan = pf_amiga_plan_new (project, scene);
+  PfChipRam *ram = &renderer->blitter.ram;
+  uint32_t size = PF_CHIP_RAM_BYTES;
+
+  while (size < plan->paths + plan->buffer_bytes && size < MAX_MEMORY_BYTES)
+    size *= 2;
+  if (size != ram->size)
+    {
+      g_free (ram->bytes);
+      *ram = (PfChipRam){ g_malloc0 (size), size };
+      g_clear_pointer (&old, pf_amiga_plan_free);
+    }
+  renderer->buffers = pf_amiga_plan_buffers (plan, size);
+  load_pictures (renderer, size < MAX_MEMORY_BYTES ? old : NULL);
+  memset (ram->bytes + renderer->buffers.start, 0,
+          renderer->buffers.saves - renderer->buffers.start);
+  for (PfLayerRole role = PF_LAYER_BACK; role < PF_LAYER_FIXED; role++)
+    {
+      renderer->playfields[role].surface = pf_amiga_surface (plan, &renderer->buffers, role);
+      forget_blocks (&renderer->playfields[role]);
+    }
+  renderer->alien_count = 0;
+  renderer->free_slots = 0;
+  if (old == NULL || !same_waves (plan, old))
+    renderer->paths_bytes = 0;
+}
+
+/* Scenery */
+
+static PfPoint
+layer_position (const PfScene *scene, PfLayerRole role, const PfView *view, const PfMoment *moment)
+{
+  const PfLayer *layer = pf_scene_layer (scene, role);
+  const int32_t travelled_px = view->camera_px.x - pf_amiga_layer_start_px (scene, PF_LAYER_FRONT);
+
+  if (view->kind == PF_VIEW_SCENERY)
+    return view->camera_px;
+  if (view->has_camera)
+    return (PfPoint){ pf_amiga_layer_start_px (scene, role)
+                          + pf_floor_div (travelled_px * layer->rate_x_percent, 100),
+                      pf_floor_div (view->camera_px.y * layer->rate_y_percent, 100) };
+  return (PfPoint){ pf_amiga_layer_position_px (
+      scene, role, 2 * (int64_t) moment->scroll_tick + !!view->second_field) };
+}
+
+static void
+draw_layer (PfAmigaRenderer *renderer, PfLayerRole role, PfPoint position_px, gboolean hidden)
+{
+  const PfAmigaPlan *plan = renderer->plan;
+  const PfAmigaPiece *blocks = plan->blocks[role];
+  PfAmigaPlayfield *playfield = &renderer->playfields[role];
+  const int32_t above_px = pf_floor_mod (position_px.y, PF_AMIGA_BLOCK_PX);
+  const PfRect area = { pf_ring_first_column (position_px.x),
+                        pf_floor_div (position_px.y, PF_AMIGA_BLOCK_PX), PF_RING_FETCHED_COLUMNS,
+                        pf_ceil_div (playfield->surface.rows + above_px, PF_AMIGA_BLOCK_PX) };
+  PfCell cells[PF_RING_FETCHED_COLUMNS * (PF_AMIGA_MAX_PLAY_ROWS + 1)];
+
+  if (above_px != pf_floor_mod (playfield->position_px.y, PF_AMIGA_BLOCK_PX))
+    forget_blocks (playfield);
+  playfield->position_px = position_px;
+  if (!fits (renderer, blocks))
+    return;
+  pf_project_read_layer (plan->project, pf_scene_layer (plan->scene, role), area, cells);
+  for (int32_t i = 0; i < area.width * area.height; i++)
+    {
+      const int32_t column = i % area.width, row = i / area.width;
+      const int32_t word = pf_floor_mod (area.x, PF_RING_COLUMNS) + column;
+      const int32_t block =
+          pf_amiga_block_of (&blocks->blocks, hidden || area.x + column < 0 ? 0 : cells[i]);
+
+      if (playfield->drawn[word][row] != block)
+        pf_amiga_block_draw (&renderer->blitter, &playfield->surface, blocks, block, word,
+                             row * PF_AMIGA_BLOCK_PX - above_px);
+      playfield->drawn[word][row] = block;
+    }
+}
+
+/* Aliens and the ship */
+
+static PfAmigaPlayfield *
+bob_playfield (PfAmigaRenderer *renderer)
+{
+  return &renderer->playfields[pf_amiga_bob_layer (renderer->plan->scene->screen)];
+}
+
+static uint32_t
+save_area (const PfAmigaRenderer *renderer, guint index)
+{
+  return renderer->buffers.saves + index * renderer->plan->save_bytes;
+}
+
+static void
+restore_aliens (PfAmigaRenderer *renderer)
+{
+  for (guint i = 0; i < renderer->alien_count; i++)
+    pf_amiga_bob_restore (&renderer->blitter, &bob_playfield (renderer)->surface,
+                          &renderer->aliens[i].bob, save_area (renderer, i));
+  renderer->alien_count = 0;
+}
+
+static void
+draw_aliens (PfAmigaRenderer *renderer, const PfSlot slots[PF_SLOTS])
+{
+  const PfAmigaPlayfield *playfield = bob_playfield (renderer);
+
+  renderer->alien_count = pf_amiga_place_aliens (renderer->plan, &playfield->surface, slots,
+                                                 playfield->position_px.x, renderer->aliens);
+  for (guint i = 0; i < renderer->alien_count; i++)
+    pf_amiga_bob_save (&renderer->blitter, &playfield->surface, &renderer->aliens[i].bob,
+                       save_area (renderer, i));
+  for (guint i = 0; i < renderer->alien_count; i++)
+    pf_amiga_bob_draw (&renderer->blitter, &playfield->surface, &renderer->aliens[i].bob);
+}
+
+/* @at_px is in the play area. */
+static void
+place_ship (PfAmigaRenderer *renderer, PfPoint at_px, int32_t frame_number, PfAmigaShot *shot,
+            PfFrame *frame)
+{
+  const PfAmigaPiece *piece = renderer->plan->ship;
+  const PfSprite *sprite = piece->item;
+  const PfRect window = pf_amiga_geometry (renderer->plan->scene).window_px;
+  const PfRect whole = { at_px.x, at_px.y, sprite->width_px, sprite->height_px };
+  const PfRect shown = pf_rect_intersect (whole, (PfRect){ 0, 0, window.width, window.height });
+
+  if (pf_rect_is_empty (shown))
+    return;
+  renderer->ship_frame = pf_floor_mod (frame_number, (int32_t) sprite->frames.len);
+
+  /* Sprites cannot start above the window, so those rows are cut off. */
+  g_autoptr (PfPixels) pixels =
+      pf_pixels_cut (pf_list_get (&sprite->frames, renderer->ship_frame),
+                     (PfRect){ 0, shown.y - whole.y, MIN (whole.width, 16 * PF_AMIGA_SHIP_COLUMNS),
+                               shown.height });
+  const int32_t top = PF_AMIGA_PLAY_TOP + shown.y, stop = top + shown.height;
+
+  pf_amiga_encode_ship (pixels, renderer->blitter.ram.bytes + piece->address);
+  for (int32_t i = 0; i < 2 * pf_ceil_div (pixels->width, 16); i++)
+    {
+      const int32_t left = MAX (PF_AMIGA_PLAY_LEFT - 1 + at_px.x + i / 2 * 16, 0);
+      uint8_t *control;
+
+      shot->sprites[i] = piece->address + i * pf_amiga_sprite_bytes (shown.height);
+      control = renderer->blitter.ram.bytes + shot->sprites[i];
+      pf_put_word (control, pf_word (top, left >> 1));
+      control[2] = stop;
+      control[3] |= top >> 8 << 2 | stop >> 8 << 1 | (left & 1);
+    }
+  for (int32_t y = 0; pixels->width < whole.width && y < shown.height; y++)
+    frame->dropped[window.y + shown.y + y] |= 1 << PF_SLOTS;
+}
+
+static void
+place_player (PfAmigaRenderer *renderer, const PfView *view, const PfMoment *moment,
+              PfAmigaShot *shot, PfFrame *frame)
+{
+  const PfAmigaScreen *screen = renderer->plan->scene->screen;
+  const PfPoint camera = renderer->playfields[PF_LAYER_FRONT].position_px;
+  const PfPoint figure = view->figure.at_px;
+
+  if (!fits (renderer, renderer->plan->ship) || view->hidden & PF_HIDE_PLAYER
+      || view->kind == PF_VIEW_FIXED_LAYER)
+    return;
+  if (view->has_figure)
+    place_ship (renderer, (PfPoint){ figure.x - camera.x, figure.y - camera.y }, view->figure.frame,
+                shot, frame);
+  else if (view->kind == PF_VIEW_GAME)
+    place_ship (
+        renderer,
+        (PfPoint){ PF_AMIGA_SHIP_LEFT + moment->ship.x, screen->ship_y_px + moment->ship.y }, 0,
+        shot, frame);
+}
+
+/* Frames */
+
+static void
+choose_colors (const PfAmigaPlan *plan, int32_t lead_sprite, PfAmigaShot *shot, PfFrame *frame)
+{
+  const PfAmigaPiece *lead = lead_sprite >= 0 ? plan->bobs[lead_sprite & PF_SPRITE_NUMBER] : NULL;
+  const PfPalette *scenery = pf_project_palette (plan->project, plan->scene->palette);
+  const PfPalette *wave =
+      lead ? pf_project_palette (plan->project, ((const PfSprite *) lead->item)->palette) : NULL;
+  const int32_t loaded =
+      wave ? MIN ((int32_t) wave->colors.len, pf_amiga_wave_color_count (plan->scene->screen)) : 0;
+
+  for (int32_t i = 0; i < PF_AMIGA_COLOURS; i++)
+    {
+      shot->colors[i] = pf_palette_get (i < loaded ? wave : scenery, i);
+      frame->palette[i] = pf_machine_rgb (&pf_amiga, shot->colors[i]);
+      frame->palette[PF_AMIGA_COLOURS + i] =
+          pf_machine_rgb (&pf_amiga, pf_amiga_half_brite (shot->colors[i]));
+    }
+}
+
+static void
+display (PfAmigaRenderer *renderer, const PfAmigaShot *shot, uint32_t *pixels, uint8_t *colors)
+{
+  const PfAmigaPlan *plan = renderer->plan;
+  const PfChipRam ram = renderer->blitter.ram;
+
+  pf_amiga_write_copper (plan->project, plan->scene, shot, ram.bytes, plan->copper);
+  renderer->free_slots =
+      2 * (int32_t) pf_amiga_display_draw (ram, plan->copper, pixels, colors).free_slots;
+}
+
+void
+pf_amiga_render (gpointer data, const PfProject *project, const PfView *view,
+                 const PfMoment *moment, PfFrame *frame)
+{
+  PfAmigaRenderer *renderer = data;
+  PfAmigaShot shot = { 0 };
+
+  load (renderer, project, pf_project_scene (project, view->scene));
+  restore_aliens (renderer);
+
+  const PfAmigaPlan *plan = renderer->plan;
+
+  for (PfLayerRole role = PF_LAYER_BACK; role < PF_LAYER_FIXED; role++)
+    {
+      draw_layer (renderer, role, layer_position (plan->scene, role, view, moment),
+                  view->hidden & (1 << role | PF_HIDE_LOW));
+      shot.rings[role] = renderer->playfields[role].surface.origin;
+      shot.positions_px[role] = renderer->playfields[role].position_px.x;
+    }
+  /* The buffer on show was drawn during the tick before. */
+  if (view->kind == PF_VIEW_GAME && !(view->hidden & PF_HIDE_ALIENS))
+    draw_aliens (renderer, moment->previous_slots);
+  memset (frame->dropped, 0, sizeof frame->dropped);
+  place_player (renderer, view, moment, &shot, frame);
+  choose_colors (plan, moment->lead_sprite, &shot, frame);
+  if (view->kind == PF_VIEW_SCENERY)
+    shot.gradient_top = view->camera_px.y;
+  else if (fits (renderer, plan->panel) && !(view->hidden & PF_HIDE_FIXED))
+    shot.panel = plan->panel->address;
+  display (renderer, &shot, frame->pixels, frame->colors);
+
+  renderer->work = pf_amiga_count_work (plan, moment);
+  frame->size_px = (PfPoint){ PF_AMIGA_PICTURE_WIDTH, PF_AMIGA_PICTURE_HEIGHT };
+  frame->camera_px = renderer->playfields[PF_LAYER_FRONT].position_px;
+  frame->blitter_slots = renderer->work.blitter;
+  frame->free_slots = renderer->free_slots;
+}
+
+gboolean
+pf_amiga_check_moment (gpointer data, const PfProject *project, const PfScene *scene,
+                       const PfMoment *moment, PfPlace place, PfProblems *problems)
+{
+  PfAmigaRenderer *renderer = data;
+
+  load (renderer, project, scene);
+  if (renderer->free_slots == 0)
+    display (renderer,
+             &(PfAmigaShot){ .panel = renderer->plan->panel ? renderer->plan->panel->address : 0 },
+             NULL, NULL);
+
+  const PfAmigaWork work = pf_amiga_count_work (renderer->plan, moment);
+  const PfWave *wave = pf_project_wave (project, place.item);
+
+  if (work.blitter + work.processor <= renderer->free_slots)
+    return FALSE;
+  pf_problems_add (problems, PF_WARNING, "blitter-overrun", place,
+                   _ ("Wave “%s” needs %d DMA slots for the blitter and about %d for the 68000 in "
+                      "tick %d, and the display leaves %d, so the game would stutter; show fewer "
+                      "or smaller aliens at once, or use fewer planes"),
+                   wave != NULL ? wave->name : "", work.blitter, work.processor, place.tick,
+                   renderer->free_slots);
+  return TRUE;
+}

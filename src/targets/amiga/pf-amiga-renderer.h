@@ -1,0 +1,36 @@
+/* The preview: the exported bytes in chip RAM, blitted and displayed by the hardware models. */
+#pragma once
+
+#include "pf-amiga-tick.h"
+
+typedef struct
+{
+  PfAmigaSurface surface;
+  PfPoint position_px;
+  /* What was last drawn at each word of a row, so that only changed blocks are drawn again. */
+  int32_t drawn[PF_RING_ROW_BYTES / 2][PF_AMIGA_MAX_PLAY_ROWS + 1];
+} PfAmigaPlayfield;
+
+typedef struct
+{
+  PfAmigaPlan *plan;
+  PfAmigaBlitter blitter; /* it holds the memory, which grows to fit a scene that is too large */
+  PfAmigaBuffers buffers;
+  PfAmigaPlayfield playfields[2]; /* by PfLayerRole */
+  PfAmigaAlien aliens[PF_SLOTS];
+  guint alien_count;
+  int32_t ship_frame;
+  PfAmigaWork work;
+  int32_t free_slots;  /* in a tick; 0 until the plan has been displayed */
+  int64_t paths_bytes; /* 0 until it is asked for */
+} PfAmigaRenderer;
+
+/* For PfTarget. */
+gpointer pf_amiga_renderer_new (void);
+void pf_amiga_renderer_free (gpointer data);
+void pf_amiga_render (gpointer data, const PfProject *project, const PfView *view,
+                      const PfMoment *moment, PfFrame *frame);
+gboolean pf_amiga_check_moment (gpointer data, const PfProject *project, const PfScene *scene,
+                                const PfMoment *moment, PfPlace place, PfProblems *problems);
+gboolean pf_amiga_probe (gpointer data, PfPoint picture_px, PfPixelInfo *info);
+void pf_amiga_describe (gpointer data, PfUsage *usage);

@@ -1,0 +1,32 @@
+/* What the game draws in one tick, and how long that takes. */
+#pragma once
+
+#include "pf-amiga-blits.h"
+
+/* The hidden buffer, if @role is the BOBs' layer. */
+PfAmigaSurface pf_amiga_surface (const PfAmigaPlan *plan, const PfAmigaBuffers *buffers,
+                                 PfLayerRole role);
+
+typedef struct
+{
+  PfAmigaBob bob;
+  const PfSprite *sprite;
+  int32_t frame;
+  PfPoint at_px; /* in the play area */
+} PfAmigaAlien;
+
+/* The aliens that reach into the window, in drawing order. Returns how many. */
+guint pf_amiga_place_aliens (const PfAmigaPlan *plan, const PfAmigaSurface *surface,
+                             const PfSlot slots[PF_SLOTS], int32_t position_px,
+                             PfAmigaAlien aliens[PF_SLOTS]);
+
+/* In DMA slots. */
+typedef struct
+{
+  int32_t blitter;
+  int32_t processor; /* an estimate: the game's code, which waits for each blit */
+  int32_t bobs;
+} PfAmigaWork;
+
+/* The aliens are taken to restore as much as they save. */
+PfAmigaWork pf_amiga_count_work (const PfAmigaPlan *plan, const PfMoment *moment);
