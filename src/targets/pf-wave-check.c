@@ -1,0 +1,113 @@
+#include "pf-wave-check.h"
+
+#include "pf-playback.h"
+#include "pf-wave-problems.h"
+
+static gboolean
+lists (const PfNumbers *ids, PfId id)
+{
+  for (guint i = 0; i < ids->len; i++)
+    if (ids->values[i] == id)
+      return TRUE;
+  return FALSE;
+}
+
+static const PfScene *
+scene_playing (const PfProject *project, PfId wave)
+{
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    if (scene->bonus_wave == wave || lists (&scene->waves, wave)
+        || lists (&scene->guardian_waves, wave))
+      return scene;
+  return pf_list_get (&project->scenes, 0);
+}
+
+/* Equal for sprites that load equal colours. */
+static int32_t
+palette_class (const PfProject *project, const PfSprite *sprite)
+{
+  const PfPalette *own = pf_project_palette (project, sprite->palette);
+
+  if (own != NULL && project->machine->has_wave_palettes)
+    PF_LIST_FOR_EACH (PfPalette, other, &project->palettes)
+      {
+        guint same = 0;
+
+        while (same < PF_MAX_COLORS && pf_palette_get (own, same) == pf_palette_get (other, same))
+          same++;
+        if (same == PF_MAX_COLORS)
+          return (int32_t) other_index;
+      }
+  return -1;
+}
+
+static void
+describe_sprites (const PfProject *project, PfWaveRules *rules)
+{
+  for (int32_t number = 0; number <= PF_SPRITE_NUMBER; number++)
+    {
+      const PfSprite *sprite = pf_project_sprite_numbered (project, number);
+      const PfPoint usual = project->machine->sprite_px;
+
+      rules->sprites[number] =
+          sprite != NULL
+              ? (PfSpriteFacts){ sprite->width_px, sprite->height_px, (int32_t) sprite->frames.len,
+                                 palette_class (project, sprite) }
+              : (PfSpriteFacts){ usual.x, usual.y, 0, -1 };
+    }
+}
+
+/* Stops at the first tick that the machine cannot draw. */
+static void
+check_drawing (const PfProject *project, gpointer renderer, const PfScene *scene, PfId wave,
+               GBytes *bytes, const PfFlight *flight, PfProblems *problems)
+{
+  PfMoment moment = { .ship = PF_SHIP_AT_REST };
+
+  for (int32_t tick = 1; tick <= flight->ticks; tick++)
+    {
+      const PfPlace place = { PF_AREA_PATHS, scene->id, wave, .tick = tick };
+
+      memcpy (moment.previous_slots, moment.slots, sizeof moment.slots);
+      for (guint slot = 0; slot < PF_SLOTS; slot++)
+        moment.slots[slot] = pf_flight_at (flight, tick, slot)->slot;
+      moment.scroll_tick = tick;
+      pf_moment_set_wave (&moment, wave, bytes, tick);
+      if (pf_target_for (project)->check_moment (renderer, project, scene, &moment, place,
+                                                 problems))
+        return;
+    }
+}
+
+void
+pf_project_check_waves (const PfProject *project, PfProblems *problems)
+{
+  const PfTarget *target = pf_target_for (project);
+  PfWaveRules rules = { 0 };
+
+  if (project->waves.len == 0 || project->scenes.len == 0)
+    return;
+
+  gpointer renderer = target->renderer_new ();
+
+  describe_sprites (project, &rules);
+  PF_LIST_FOR_EACH (PfWave, wave, &project->waves)
+    {
+      const PfScene *scene = scene_playing (project, wave->id);
+      const PfGeometry geometry = target->geometry (scene);
+      g_autoptr (PfCompiledWave) compiled = pf_project_compile_wave (project, wave);
+      g_autoptr (PfFlight) flight = pf_flight_new (compiled, PF_SHIP_AT_REST, PF_ENDLESS_TICKS);
+      const guint first = problems->len;
+
+      rules.visible = geometry.play_px;
+      rules.visible.x -= geometry.path_origin_px.x;
+      rules.visible.y -= geometry.path_origin_px.y;
+      rules.legal = geometry.legal_px;
+      rules.may_be_endless = lists (&scene->guardian_waves, wave->id);
+      pf_wave_find_problems (compiled, flight, &rules, problems);
+      for (guint i = first; i < problems->len; i++)
+        ((PfProblem *) problems->pdata[i])->place.scene = scene->id;
+      check_drawing (project, renderer, scene, wave->id, compiled->bytes, flight, problems);
+    }
+  target->renderer_free (renderer);
+}

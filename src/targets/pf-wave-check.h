@@ -1,0 +1,7 @@
+/* Checks waves against the project's sprites and the machine that plays them. */
+#pragma once
+
+#include "pf-target.h"
+
+/* A wave is checked in the first scene that plays it, or else in the project's first. */
+void pf_project_check_waves (const PfProject *project, PfProblems *problems);
