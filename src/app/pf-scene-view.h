@@ -16,5 +16,6 @@ void pf_scene_view_free (PfSceneView *view);
 gboolean pf_scene_view_paint (PfSceneView *scene_view, cairo_t *cr, const PfProject *project,
                               const PfView *view, PfRect visible_px, double zoom);
 
-/* What lies behind a scene pixel, as last painted. */
-gboolean pf_scene_view_probe (PfSceneView *scene_view, PfPoint scene_px, PfPixelInfo *info);
+/* What lies behind a pixel of the scene that was last painted, as it is in @project. */
+gboolean pf_scene_view_probe (PfSceneView *scene_view, const PfProject *project, PfPoint scene_px,
+                              PfPixelInfo *info);

@@ -145,5 +145,9 @@ gboolean pf_session_is_checking (PfSession *session);
 void pf_session_set_status (PfSession *session, const char *text);
 const char *pf_session_get_status (PfSession *session);
 
+/* The canvas's account of the pixel under the pointer, which the status bar shows too. */
+void pf_session_set_inspection (PfSession *session, const char *text);
+const char *pf_session_get_inspection (PfSession *session);
+
 /* A passing notice, in plain text. It is the "notice" signal, which the window shows. */
 void pf_session_notify (PfSession *session, const char *format, ...) G_GNUC_PRINTF (2, 3);

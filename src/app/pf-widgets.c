@@ -1,0 +1,99 @@
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+void
+pf_widget_describe (GtkWidget *widget, const char *label, const char *keys)
+{
+  g_auto (GStrv) choices = g_strsplit (keys ?: "", "|", 2);
+  guint key = 0;
+  GdkModifierType modifiers = 0;
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+  if (choices[0] != NULL && gtk_accelerator_parse (choices[0], &key, &modifiers))
+    {
+      g_autofree char *shortcut = gtk_accelerator_get_label (key, modifiers);
+      g_autofree char *tooltip = g_strdup_printf ("%s (%s)", label, shortcut);
+
+      gtk_widget_set_tooltip_text (widget, tooltip);
+    }
+  else
+    gtk_widget_set_tooltip_text (widget, label);
+}
+
+static GtkWidget *
+with_icon (GtkWidget *button, const char *icon, const char *label, const char *keys)
+{
+  gtk_button_set_icon_name (GTK_BUTTON (button), icon);
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_set_focus_on_click (button, FALSE);
+  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
+  pf_widget_describe (button, label, keys);
+  return button;
+}
+
+GtkWidget *
+pf_icon_button_new (const char *icon, const char *label, const char *keys)
+{
+  return with_icon (gtk_button_new (), icon, label, keys);
+}
+
+GtkWidget *
+pf_icon_toggle_new (const char *icon, const char *label, const char *keys)
+{
+  return with_icon (gtk_toggle_button_new (), icon, label, keys);
+}
+
+GtkWidget *
+pf_text_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+GtkWidget *
+pf_row_new (const char *label, GtkWidget *control)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *text = pf_text_new (label, NULL);
+
+  gtk_widget_add_css_class (row, "form-row");
+  gtk_widget_set_hexpand (text, TRUE);
+  gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+  gtk_box_append (GTK_BOX (row), text);
+  gtk_box_append (GTK_BOX (row), control);
+  return row;
+}
+
+void
+pf_remove_children (GtkWidget *widget)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (widget), *next; child != NULL; child = next)
+    {
+      next = gtk_widget_get_next_sibling (child);
+      if (GTK_IS_BOX (widget))
+        gtk_box_remove (GTK_BOX (widget), child);
+      else if (GTK_IS_LIST_BOX_ROW (child))
+        gtk_list_box_remove (GTK_LIST_BOX (widget), child);
+    }
+}
+
+static gboolean
+redraw (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  gtk_widget_queue_draw (widget);
+  return G_SOURCE_REMOVE;
+}
+
+void
+pf_redraw_soon (GtkWidget *widget)
+{
+  gtk_widget_add_tick_callback (widget, redraw, NULL, NULL);
+}
