@@ -97,3 +97,64 @@ pf_redraw_soon (GtkWidget *widget)
 {
   gtk_widget_add_tick_callback (widget, redraw, NULL, NULL);
 }
+
+static void
+set_up_item (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                   "max-width-chars", 16, NULL);
+  GtkExpression *string = gtk_property_expression_new (
+      GTK_TYPE_STRING_OBJECT, gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item"),
+      "string");
+
+  gtk_expression_bind (string, label, "label", item);
+  gtk_list_item_set_child (item, label);
+}
+
+GtkWidget *
+pf_drop_down_new (const char *const *items)
+{
+  GtkWidget *drop_down = gtk_drop_down_new (G_LIST_MODEL (gtk_string_list_new (items)), NULL);
+  g_autoptr (GtkListItemFactory) in_list =
+      g_object_ref (gtk_drop_down_get_factory (GTK_DROP_DOWN (drop_down)));
+  g_autoptr (GtkListItemFactory) in_button = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (in_button, "setup", G_CALLBACK (set_up_item), NULL);
+  gtk_drop_down_set_factory (GTK_DROP_DOWN (drop_down), in_button);
+  gtk_drop_down_set_list_factory (GTK_DROP_DOWN (drop_down), in_list);
+  return drop_down;
+}
+
+void
+pf_drop_down_set_items (GtkWidget *drop_down, const char *const *items, guint selected)
+{
+  GListModel *model = gtk_drop_down_get_model (GTK_DROP_DOWN (drop_down));
+  const guint count = g_list_model_get_n_items (model);
+  guint same = 0;
+
+  while (same < count
+         && g_strcmp0 (items[same], gtk_string_list_get_string (GTK_STRING_LIST (model), same))
+                == 0)
+    same++;
+  if (same < count || items[same] != NULL)
+    gtk_string_list_splice (GTK_STRING_LIST (model), 0, count, items);
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (drop_down), selected);
+}
+
+GtkWidget *
+pf_spin_new (double min, double max, double step)
+{
+  GtkWidget *spin = gtk_spin_button_new_with_range (min, max, step);
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (spin);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
+    }
+  gtk_editable_set_width_chars (GTK_EDITABLE (spin), 5);
+  gtk_editable_set_max_width_chars (GTK_EDITABLE (spin), 5);
+  return spin;
+}

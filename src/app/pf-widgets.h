@@ -21,3 +21,14 @@ void pf_remove_children (GtkWidget *widget);
 
 /* Queues another draw from inside a draw function. */
 void pf_redraw_soon (GtkWidget *widget);
+
+/* A drop-down over a GtkStringList, which long names do not widen. @items may be NULL. */
+GtkWidget *pf_drop_down_new (const char *const *items);
+
+/* Changes the list only if it differs. Both emit "notify::selected". */
+void pf_drop_down_set_items (GtkWidget *drop_down, const char *const *items, guint selected);
+
+/* A spin button that lets the wheel scroll the inspector. */
+GtkWidget *pf_spin_new (double min, double max, double step);
+
+#define PF_RESOURCES "/io/github/playfield/Playfield"

@@ -1,0 +1,280 @@
+#include "pf-form.h"
+
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  PfSession *session;
+  const PfFormSource *source;
+  gpointer data;
+  GtkWidget *box;
+  const PfType *type; /* that the rows were made for */
+  gboolean filling;
+  guint subject; /* changes with what is shown, so that edits of two nodes never merge */
+} Form;
+
+static const PfField *
+field_of (GtkWidget *control)
+{
+  return g_object_get_data (G_OBJECT (control), "field");
+}
+
+/* The choices of an ID field are "None" and then the project's items. */
+static PfId
+chosen_id (const PfProject *project, const PfField *field, guint index)
+{
+  const PfItem *item =
+      pf_list_get (pf_project_list (project, field->type), index - (field->optional != FALSE));
+
+  return item != NULL ? item->id : 0;
+}
+
+static void
+read_control (GtkWidget *control, const PfProject *project, gpointer node)
+{
+  const PfField *field = field_of (control);
+
+  if (field->kind == PF_FIELD_STRING)
+    pf_string_set (&PF_FIELD_VALUE (char *, node, field),
+                   gtk_editable_get_text (GTK_EDITABLE (control)));
+  else if (field->kind == PF_FIELD_REAL)
+    PF_FIELD_VALUE (double, node, field) = gtk_spin_button_get_value (GTK_SPIN_BUTTON (control));
+  else if (field->kind == PF_FIELD_BOOL)
+    PF_FIELD_VALUE (gboolean, node, field) =
+        gtk_check_button_get_active (GTK_CHECK_BUTTON (control));
+  else if (field->kind == PF_FIELD_ENUM)
+    PF_FIELD_VALUE (int32_t, node, field) =
+        (int32_t) gtk_drop_down_get_selected (GTK_DROP_DOWN (control));
+  else if (field->kind == PF_FIELD_ID)
+    PF_FIELD_VALUE (PfId, node, field) =
+        chosen_id (project, field, gtk_drop_down_get_selected (GTK_DROP_DOWN (control)));
+  else
+    PF_FIELD_VALUE (int32_t, node, field) =
+        gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (control));
+}
+
+static void
+on_changed (GtkWidget *control)
+{
+  Form *form = g_object_get_data (G_OBJECT (control), "form");
+  const PfField *field = field_of (control);
+
+  if (form->filling || !gtk_widget_get_mapped (control))
+    return;
+
+  g_autoptr (PfProject) draft = pf_session_begin (form->session);
+  const PfNode *shown = form->source->get (draft, form->data);
+
+  if (shown == NULL || shown->type != form->type)
+    return;
+
+  gpointer node = form->source->edit (draft, form->data);
+  g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), _ (field->label));
+  g_autofree char *merge_key = g_strdup_printf ("%p %u", (void *) control, form->subject);
+
+  read_control (control, draft, node);
+  if (form->source->changed != NULL)
+    form->source->changed (draft, node, field, form->data);
+  pf_session_commit (form->session, draft, label, GTK_IS_EDITABLE (control) ? merge_key : NULL);
+}
+
+static gboolean
+write_hex (GtkSpinButton *spin)
+{
+  const int value = gtk_spin_button_get_value_as_int (spin);
+  g_autofree char *text = value < 0 ? g_strdup (_ ("auto")) : g_strdup_printf ("$%04X", value);
+
+  if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (spin))))
+    gtk_editable_set_text (GTK_EDITABLE (spin), text);
+  return TRUE;
+}
+
+/* Anything that is not a number leaves the value as it was. */
+static int
+read_hex (GtkSpinButton *spin, double *value)
+{
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (spin))));
+  const char *digits = text + (*text == '$');
+  char *end;
+
+  *value = (double) g_ascii_strtoll (digits, &end, 16);
+  if (*text == '\0' || g_ascii_strcasecmp (text, _ ("auto")) == 0)
+    *value = PF_AUTOMATIC;
+  else if (*end != '\0' || end == digits)
+    *value = gtk_spin_button_get_value (spin);
+  return TRUE;
+}
+
+static GtkWidget *
+new_number (const PfField *field)
+{
+  GtkWidget *spin = pf_spin_new (field->min, field->max, field->kind == PF_FIELD_REAL ? 0.25 : 1);
+
+  if (field->kind == PF_FIELD_REAL)
+    gtk_spin_button_set_digits (GTK_SPIN_BUTTON (spin), 2);
+  if (field->kind == PF_FIELD_HEX)
+    {
+      gtk_spin_button_set_numeric (GTK_SPIN_BUTTON (spin), FALSE);
+      g_signal_connect (spin, "input", G_CALLBACK (read_hex), NULL);
+      g_signal_connect (spin, "output", G_CALLBACK (write_hex), NULL);
+    }
+  return spin;
+}
+
+/* NULL for a field that no plain control suits. */
+static GtkWidget *
+new_control (const PfProject *project, const PfField *field, const char **signal)
+{
+  switch (field->kind)
+    {
+    case PF_FIELD_INT:
+    case PF_FIELD_HEX:
+    case PF_FIELD_REAL:
+      *signal = "value-changed";
+      return new_number (field);
+    case PF_FIELD_BOOL:
+      *signal = "toggled";
+      return gtk_check_button_new ();
+    case PF_FIELD_STRING:
+      *signal = "changed";
+      return g_object_new (GTK_TYPE_ENTRY, "width-chars", 13, "max-width-chars", 13, NULL);
+    case PF_FIELD_ENUM:
+    case PF_FIELD_ID:
+      *signal = "notify::selected";
+      return field->kind == PF_FIELD_ENUM || pf_project_list (project, field->type) != NULL
+                 ? pf_drop_down_new (NULL)
+                 : NULL;
+    default:
+      return NULL;
+    }
+}
+
+static void
+make_rows (Form *form, const PfProject *project, const PfType *type)
+{
+  pf_remove_children (form->box);
+  form->type = type;
+  for (const PfField *field = type->fields; field->key != NULL; field++)
+    {
+      const char *signal = NULL;
+      GtkWidget *control = field->label != NULL ? new_control (project, field, &signal) : NULL;
+
+      if (control == NULL)
+        continue;
+
+      GtkWidget *row = pf_row_new (_ (field->label), control);
+
+      gtk_widget_set_name (control, field->key);
+      gtk_widget_set_tooltip_text (row, field->hint != NULL ? _ (field->hint) : NULL);
+      g_object_set_data (G_OBJECT (control), "field", (gpointer) field);
+      g_object_set_data (G_OBJECT (control), "form", form);
+      g_signal_connect (control, signal, G_CALLBACK (on_changed), NULL);
+      gtk_box_append (GTK_BOX (form->box), row);
+    }
+}
+
+static void
+fill_choices (GtkWidget *control, const PfProject *project, int32_t value)
+{
+  const PfField *field = field_of (control);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  guint selected = value;
+
+  if (field->kind == PF_FIELD_ENUM)
+    for (const PfChoice *choice = field->choices; choice->key != NULL; choice++)
+      g_ptr_array_add (names, _ (choice->label ?: choice->key));
+  else
+    {
+      const PfList *items = pf_project_list (project, field->type);
+      const int index = pf_list_index (items, value);
+
+      if (field->optional)
+        g_ptr_array_add (names, _ ("None"));
+      selected = field->optional ? index + 1 : index < 0 ? (int) items->len : index;
+      PF_LIST_FOR_EACH (PfItem, item, items)
+        g_ptr_array_add (names, item->name);
+      if (index < 0 && !field->optional)
+        g_ptr_array_add (names, _ ("None"));
+    }
+  g_ptr_array_add (names, NULL);
+  pf_drop_down_set_items (control, (const char *const *) names->pdata, selected);
+}
+
+static void
+fill_control (GtkWidget *control, const PfProject *project, gconstpointer node)
+{
+  const PfField *field = field_of (control);
+
+  if (field->kind == PF_FIELD_STRING)
+    {
+      const char *text = PF_FIELD_VALUE (char *, node, field);
+
+      if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (control))))
+        gtk_editable_set_text (GTK_EDITABLE (control), text);
+    }
+  else if (field->kind == PF_FIELD_BOOL)
+    gtk_check_button_set_active (GTK_CHECK_BUTTON (control),
+                                 PF_FIELD_VALUE (gboolean, node, field));
+  else if (GTK_IS_DROP_DOWN (control))
+    fill_choices (control, project, PF_FIELD_VALUE (int32_t, node, field));
+  else
+    gtk_spin_button_set_value (GTK_SPIN_BUTTON (control),
+                               field->kind == PF_FIELD_REAL
+                                   ? PF_FIELD_VALUE (double, node, field)
+                                   : PF_FIELD_VALUE (int32_t, node, field));
+}
+
+static void
+fill (gpointer data, PfChange changes)
+{
+  Form *form = data;
+  const PfProject *project = pf_session_get_project (form->session);
+  const PfNode *node = form->source->get (project, form->data);
+
+  form->filling = TRUE;
+  form->subject += (changes & PF_CHANGED_SELECTION) != 0;
+  if (node != NULL && node->type != form->type)
+    make_rows (form, project, node->type);
+  for (GtkWidget *row = gtk_widget_get_first_child (form->box); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    {
+      GtkWidget *control = gtk_widget_get_last_child (row);
+      const gboolean shows = node != NULL
+                             && (form->source->shows == NULL
+                                 || form->source->shows (node, field_of (control), form->data));
+
+      gtk_widget_set_visible (row, shows);
+      if (shows)
+        fill_control (control, project, node);
+    }
+  form->filling = FALSE;
+}
+
+static void
+free_form (gpointer data)
+{
+  Form *form = data;
+
+  g_object_unref (form->session);
+  g_free (form);
+}
+
+GtkWidget *
+pf_form_new (PfSession *session, const PfFormSource *source, gpointer data)
+{
+  Form *form = g_new (Form, 1);
+
+  *form = (Form){ g_object_ref (session), source, data, gtk_box_new (GTK_ORIENTATION_VERTICAL, 2) };
+  g_object_set_data_full (G_OBJECT (form->box), "form", form, free_form);
+  gtk_widget_add_css_class (form->box, "form");
+  pf_session_watch (session, form->box, PF_CHANGED_PROJECT | PF_CHANGED_SELECTION, fill, form);
+  return form->box;
+}
+
+void
+pf_form_refresh (GtkWidget *form)
+{
+  fill (g_object_get_data (G_OBJECT (form), "form"), PF_CHANGED_SELECTION);
+}

@@ -1,0 +1,254 @@
+#include "pf-library.h"
+
+#include "pf-thumbnail.h"
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const PfType *type;
+  const char *title;
+  const char *add_label, *add_action; /* or NULL */
+  const char *when_empty;
+} Kind;
+
+static const Kind kinds[] = {
+  { &pf_scene_type, N_ ("Scenes"), N_ ("New Scene"), "library.add-scene" },
+  { &pf_wave_type, N_ ("Waves"), N_ ("New Wave"), "library.add-wave" },
+  { &pf_pattern_type, N_ ("Patterns"), NULL, NULL, N_ ("Select some scenery to save as one") },
+  { &pf_sprite_type, N_ ("Sprites"), N_ ("New Sprite"), "library.add-sprite" },
+  { &pf_tileset_type, N_ ("Tilesets"), N_ ("New Tileset"), "library.add-tileset" },
+  { &pf_palette_type, N_ ("Palettes"), N_ ("New Palette"), "library.add-palette" },
+};
+
+typedef struct
+{
+  PfSession *session;
+  PfStage *stage;
+  GtkListBox *lists[G_N_ELEMENTS (kinds)];
+  const PfProject *shown;
+  PfId shown_scene;
+} Library;
+
+typedef struct
+{
+  Library *library;
+  const PfItem *item;
+  cairo_surface_t *thumbnail; /* made when it is first drawn */
+  GtkWidget *picture, *label;
+} Row;
+
+const PfItem *
+pf_library_current (PfSession *session)
+{
+  const PfSelection *selection = pf_session_get_selection (session);
+  const PfProject *project = pf_session_get_project (session);
+  const PfItem *item = pf_project_item (project, selection->item);
+  const gboolean is_pattern = item != NULL && item->node.type == &pf_pattern_type;
+
+  if (selection->area == PF_AREA_PATHS && selection->wave != 0)
+    return pf_project_item (project, selection->wave);
+  if (item != NULL && selection->area == (is_pattern ? PF_AREA_SCENERY : PF_AREA_ART))
+    return item;
+  return pf_project_item (project, selection->scene);
+}
+
+static Row *
+row_of (GtkListBoxRow *widget)
+{
+  return g_object_get_data (G_OBJECT (widget), "row");
+}
+
+static void
+free_row (gpointer data)
+{
+  Row *row = data;
+
+  pf_node_unref (row->item);
+  cairo_surface_destroy (row->thumbnail);
+  g_free (row);
+}
+
+static void
+draw_thumbnail (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  Row *row = data;
+  const Library *library = row->library;
+
+  if (row->thumbnail == NULL)
+    row->thumbnail =
+        pf_thumbnail_new (library->stage, library->shown,
+                          pf_project_scene (library->shown, library->shown_scene), row->item);
+  cairo_set_source_surface (cr, row->thumbnail, 0, 0);
+  cairo_paint (cr);
+}
+
+static GtkListBoxRow *
+add_row (Library *library, GtkListBox *list)
+{
+  GtkWidget *widget = gtk_list_box_row_new (), *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  Row *row = g_new0 (Row, 1);
+
+  row->library = library;
+  row->picture = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 40, "content-height", 28,
+                               "valign", GTK_ALIGN_CENTER, NULL);
+  row->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                             "max-width-chars", 1, "hexpand", TRUE, NULL);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (row->picture), draw_thumbnail, row, NULL);
+  gtk_box_append (GTK_BOX (box), row->picture);
+  gtk_box_append (GTK_BOX (box), row->label);
+  gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (widget), box);
+  g_object_set_data_full (G_OBJECT (widget), "row", row, free_row);
+  gtk_list_box_append (list, widget);
+  return GTK_LIST_BOX_ROW (widget);
+}
+
+static void
+fill_row (GtkListBoxRow *widget, const PfItem *item, gboolean repaint)
+{
+  Row *row = row_of (widget);
+
+  if (!pf_node_equal (row->item, item))
+    {
+      gtk_label_set_text (GTK_LABEL (row->label), item->name);
+      pf_widget_describe (GTK_WIDGET (widget), item->name, NULL);
+      repaint = TRUE;
+    }
+  PF_SHARE (row->item, item);
+  if (repaint)
+    {
+      g_clear_pointer (&row->thumbnail, cairo_surface_destroy);
+      gtk_widget_queue_draw (row->picture);
+    }
+  (item->id == row->library->shown_scene ? gtk_widget_add_css_class
+                                         : gtk_widget_remove_css_class) (row->label, "heading");
+}
+
+static gboolean
+same_items (const PfList *a, const PfList *b)
+{
+  return a->len == b->len
+         && (a->len == 0 || memcmp (a->items, b->items, a->len * sizeof *a->items) == 0);
+}
+
+static void
+fill (gpointer data, PfChange changes)
+{
+  Library *library = data;
+  const PfProject *project = pf_session_get_project (library->session);
+  const PfId scene = pf_session_get_selection (library->session)->scene;
+  const PfId current = pf_library_current (library->session)->id;
+  const gboolean art_changed = scene != library->shown_scene
+                               || !same_items (&project->palettes, &library->shown->palettes)
+                               || !same_items (&project->tilesets, &library->shown->tilesets)
+                               || !same_items (&project->patterns, &library->shown->patterns);
+
+  PF_SHARE (library->shown, project);
+  library->shown_scene = scene;
+  pf_stage_set_project (library->stage, project);
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      const PfList *items = pf_project_list (project, kinds[i].type);
+      GtkListBox *list = library->lists[i];
+
+      for (GtkListBoxRow *extra; (extra = gtk_list_box_get_row_at_index (list, (int) items->len));)
+        gtk_list_box_remove (list, GTK_WIDGET (extra));
+      PF_LIST_FOR_EACH (PfItem, item, items)
+        fill_row (gtk_list_box_get_row_at_index (list, (int) item_index) ?: add_row (library, list),
+                  item, art_changed && kinds[i].type != &pf_wave_type);
+      gtk_list_box_select_row (
+          list, gtk_list_box_get_row_at_index (list, pf_list_index (items, current)));
+    }
+}
+
+static void
+on_row_activated (Library *library, GtkListBoxRow *widget)
+{
+  const PfItem *item = row_of (widget)->item;
+
+  pf_session_select_item (library->session, item->id);
+  if (item->node.type == &pf_scene_type)
+    {
+      PF_SELECT (library->session, wave, 0);
+      PF_SELECT (library->session, item, 0);
+    }
+}
+
+static GtkWidget *
+new_add_button (const Kind *kind, const PfMachine *machine)
+{
+  if (kind->type != &pf_scene_type || machine->presets[1].id == NULL)
+    {
+      GtkWidget *button = pf_icon_button_new ("list-add-symbolic", _ (kind->add_label), NULL);
+
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (button), kind->add_action);
+      if (kind->type == &pf_scene_type)
+        gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "i", 0);
+      return button;
+    }
+
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (int i = 0; machine->presets[i].id != NULL; i++)
+    {
+      g_autofree char *action = g_strdup_printf ("%s(%d)", kind->add_action, i);
+
+      g_menu_append (menu, _ (machine->presets[i].name), action);
+    }
+
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "list-add-symbolic",
+                                    "has-frame", FALSE, "menu-model", menu, NULL);
+
+  pf_widget_describe (button, _ (kind->add_label), NULL);
+  return button;
+}
+
+static GtkListBox *
+add_kind (Library *library, GtkBox *box, const Kind *kind)
+{
+  GtkWidget *header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0), *list = gtk_list_box_new ();
+  GtkWidget *title = pf_text_new (_ (kind->title), "caption-heading");
+
+  gtk_widget_add_css_class (header, "kind");
+  gtk_widget_set_hexpand (title, TRUE);
+  gtk_box_append (GTK_BOX (header), title);
+  if (kind->add_action != NULL)
+    gtk_box_append (GTK_BOX (header), new_add_button (kind, library->shown->machine));
+  if (kind->when_empty != NULL)
+    gtk_list_box_set_placeholder (GTK_LIST_BOX (list), pf_text_new (_ (kind->when_empty), "empty"));
+  gtk_widget_add_css_class (list, "navigation-sidebar");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (kind->title), -1);
+  g_signal_connect_swapped (list, "row-activated", G_CALLBACK (on_row_activated), library);
+  gtk_box_append (box, header);
+  gtk_box_append (box, list);
+  return GTK_LIST_BOX (list);
+}
+
+static void
+free_library (gpointer data)
+{
+  Library *library = data;
+
+  pf_stage_free (library->stage);
+  pf_node_unref (library->shown);
+  g_object_unref (library->session);
+  g_free (library);
+}
+
+GtkWidget *
+pf_library_new (PfSession *session)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  Library *library = g_new0 (Library, 1);
+
+  library->session = g_object_ref (session);
+  library->shown = pf_node_ref (pf_session_get_project (session));
+  library->stage = pf_stage_new (library->shown);
+  g_object_set_data_full (G_OBJECT (box), "library", library, free_library);
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    library->lists[i] = add_kind (library, GTK_BOX (box), &kinds[i]);
+  pf_session_watch (session, box, PF_CHANGED_HISTORY | PF_CHANGED_SELECTION, fill, library);
+  return box;
+}

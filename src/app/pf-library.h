@@ -1,0 +1,13 @@
+/* The list of the project's scenes, waves, patterns, sprites, tilesets and palettes. */
+#pragma once
+
+#include "pf-session.h"
+
+GtkWidget *pf_library_new (PfSession *session);
+
+/* The item that the list highlights, and that its commands work on. */
+const PfItem *pf_library_current (PfSession *session);
+
+/* The "library" actions: add-scene (the preset's index), add-wave, add-sprite, add-tileset,
+ * add-palette, rename, duplicate, raise and delete. */
+void pf_library_add_actions (GtkWidget *library, PfSession *session);

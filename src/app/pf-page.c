@@ -1,0 +1,302 @@
+#include "pf-page.h"
+
+#include "pf-widgets.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+struct _PfPage /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): GObject's */
+{
+  GtkWidget parent_instance;
+
+  GtkBox *tool_bar, *inspector;
+  GtkMenuButton *more;
+  GtkPaned *paned;
+  GtkOverlay *overlay;
+  GtkWidget *hint, *hint_button;
+  GtkLabel *hint_text;
+
+  PfSession *session;
+  PfCanvas *canvas;
+  gpointer editor;
+  GDestroyNotify free_editor;
+  GPtrArray *commands;
+  GSimpleActionGroup *actions;
+  GtkShortcutController *shortcuts;
+  GMenu *menu, *menu_section;
+};
+
+G_DEFINE_FINAL_TYPE (PfPage, pf_page, GTK_TYPE_WIDGET)
+
+static void
+pf_page_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), PF_TYPE_PAGE);
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL;)
+    gtk_widget_unparent (child);
+  G_OBJECT_CLASS (pf_page_parent_class)->dispose (object);
+}
+
+static void
+pf_page_finalize (GObject *object)
+{
+  PfPage *page = PF_PAGE (object);
+
+  if (page->free_editor != NULL)
+    page->free_editor (page->editor);
+  g_ptr_array_unref (page->commands);
+  g_object_unref (page->actions);
+  g_object_unref (page->menu);
+  g_object_unref (page->session);
+  G_OBJECT_CLASS (pf_page_parent_class)->finalize (object);
+}
+
+static void
+pf_page_class_init (PfPageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = pf_page_dispose;
+  G_OBJECT_CLASS (class)->finalize = pf_page_finalize;
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class, PF_RESOURCES "/pf-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, PfPage, tool_bar);
+  gtk_widget_class_bind_template_child (widget_class, PfPage, inspector);
+  gtk_widget_class_bind_template_child (widget_class, PfPage, more);
+  gtk_widget_class_bind_template_child (widget_class, PfPage, paned);
+  gtk_widget_class_bind_template_child (widget_class, PfPage, overlay);
+  gtk_widget_class_bind_template_child (widget_class, PfPage, hint);
+  gtk_widget_class_bind_template_child (widget_class, PfPage, hint_button);
+  gtk_widget_class_bind_template_child (widget_class, PfPage, hint_text);
+}
+
+static void
+pf_page_init (PfPage *page)
+{
+  gtk_widget_init_template (GTK_WIDGET (page));
+  page->commands = g_ptr_array_new ();
+  page->actions = g_simple_action_group_new ();
+  page->menu = g_menu_new ();
+  page->shortcuts = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
+  gtk_shortcut_controller_set_scope (page->shortcuts, GTK_SHORTCUT_SCOPE_GLOBAL);
+  gtk_widget_add_controller (GTK_WIDGET (page), GTK_EVENT_CONTROLLER (page->shortcuts));
+  gtk_widget_insert_action_group (GTK_WIDGET (page), "page", G_ACTION_GROUP (page->actions));
+  gtk_menu_button_set_menu_model (page->more, G_MENU_MODEL (page->menu));
+}
+
+PfPage *
+pf_page_new (PfSession *session, gpointer editor, GDestroyNotify free_editor)
+{
+  PfPage *page = g_object_new (PF_TYPE_PAGE, NULL);
+
+  page->session = g_object_ref (session);
+  page->editor = editor;
+  page->free_editor = free_editor;
+  page->canvas = pf_canvas_new (session);
+  gtk_overlay_set_child (page->overlay, GTK_WIDGET (page->canvas));
+  return page;
+}
+
+PfCanvas *
+pf_page_get_canvas (PfPage *page)
+{
+  return page->canvas;
+}
+
+static const PfCommand *
+command_named (PfPage *page, const char *name)
+{
+  for (guint i = 0; i < page->commands->len; i++)
+    if (g_str_equal (((const PfCommand *) page->commands->pdata[i])->name, name))
+      return page->commands->pdata[i];
+  return NULL;
+}
+
+static GSimpleAction *
+action_named (PfPage *page, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (page->actions), name));
+}
+
+void
+pf_page_set_toggled (PfPage *page, const char *name, gboolean on)
+{
+  const PfCommand *command = command_named (page, name);
+
+  for (guint i = 0; command != NULL && i < page->commands->len; i++)
+    {
+      const PfCommand *other = page->commands->pdata[i];
+
+      if (other == command
+          || (on && command->kind == PF_COMMAND_TOOL && other->kind == PF_COMMAND_TOOL))
+        g_simple_action_set_state (action_named (page, other->name),
+                                   g_variant_new_boolean (on && other == command));
+    }
+}
+
+static void
+on_activate (GAction *action, GVariant *parameter, PfPage *page)
+{
+  const PfCommand *command = command_named (page, g_action_get_name (action));
+  g_autoptr (GVariant) state = g_action_get_state (action);
+  const gboolean on =
+      command->kind != PF_COMMAND_TOGGLE || state == NULL || !g_variant_get_boolean (state);
+
+  pf_canvas_cancel (page->canvas);
+  if (command->kind != PF_COMMAND_ACTION)
+    pf_page_set_toggled (page, command->name, on);
+  if (command->kind == PF_COMMAND_TOOL)
+    gtk_widget_grab_focus (GTK_WIDGET (page->canvas));
+  command->run (page->editor, command->kind == PF_COMMAND_TOGGLE ? on : command->value);
+  gtk_widget_queue_draw (GTK_WIDGET (page->canvas));
+}
+
+static gboolean
+has_tool (PfPage *page)
+{
+  for (guint i = 0; i < page->commands->len; i++)
+    if (((const PfCommand *) page->commands->pdata[i])->kind == PF_COMMAND_TOOL)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_action (PfPage *page, const PfCommand *command)
+{
+  const gboolean on = command->kind == PF_COMMAND_TOOL ? !has_tool (page) : command->value != 0;
+  g_autoptr (GSimpleAction) action =
+      command->kind == PF_COMMAND_ACTION
+          ? g_simple_action_new (command->name, NULL)
+          : g_simple_action_new_stateful (command->name, NULL, g_variant_new_boolean (on));
+
+  g_signal_connect (action, "activate", G_CALLBACK (on_activate), page);
+  g_action_map_add_action (G_ACTION_MAP (page->actions), G_ACTION (action));
+  g_ptr_array_add (page->commands, (gpointer) command);
+}
+
+static void
+add_button (PfPage *page, const PfCommand *command, const char *action)
+{
+  GtkWidget *button = (command->kind == PF_COMMAND_ACTION
+                           ? pf_icon_button_new
+                           : pf_icon_toggle_new) (command->icon, _ (command->label), command->keys);
+
+  if (command->starts_group && gtk_widget_get_first_child (GTK_WIDGET (page->tool_bar)) != NULL)
+    gtk_box_append (page->tool_bar, gtk_separator_new (GTK_ORIENTATION_VERTICAL));
+  gtk_widget_set_name (button, command->name);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  gtk_box_append (page->tool_bar, button);
+}
+
+static void
+add_menu_item (PfPage *page, const PfCommand *command, const char *action)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (_ (command->label), action);
+  g_auto (GStrv) keys = g_strsplit (command->keys ?: "", "|", 2);
+
+  if (command->starts_group || page->menu_section == NULL)
+    {
+      g_autoptr (GMenu) section = g_menu_new ();
+
+      g_menu_append_section (page->menu, NULL, G_MENU_MODEL (section));
+      page->menu_section = section;
+    }
+  if (keys[0] != NULL)
+    g_menu_item_set_attribute (item, "accel", "s", keys[0]);
+  g_menu_item_set_attribute (item, "hidden-when", "s", "action-missing");
+  g_menu_append_item (page->menu_section, item);
+  gtk_widget_set_visible (GTK_WIDGET (page->more), TRUE);
+}
+
+void
+pf_page_add_commands (PfPage *page, const PfCommand *commands)
+{
+  for (const PfCommand *command = commands; command->name != NULL; command++)
+    {
+      g_autofree char *action = g_strconcat ("page.", command->name, NULL);
+
+      add_action (page, command);
+      if (command->keys != NULL)
+        gtk_shortcut_controller_add_shortcut (
+            page->shortcuts, gtk_shortcut_new (gtk_shortcut_trigger_parse_string (command->keys),
+                                               gtk_named_action_new (action)));
+      if (!command->unlisted)
+        (command->icon != NULL ? add_button : add_menu_item) (page, command, action);
+    }
+}
+
+void
+pf_page_run (PfPage *page, const char *name)
+{
+  if (command_named (page, name) != NULL)
+    g_action_activate (G_ACTION (action_named (page, name)), NULL);
+}
+
+void
+pf_page_set_enabled (PfPage *page, const char *name, gboolean enabled)
+{
+  if (command_named (page, name) != NULL)
+    g_simple_action_set_enabled (action_named (page, name), enabled);
+}
+
+void
+pf_page_withhold (PfPage *page, const char *name)
+{
+  g_ptr_array_remove (page->commands, (gpointer) command_named (page, name));
+  g_action_map_remove_action (G_ACTION_MAP (page->actions), name);
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (page->tool_bar)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (g_str_equal (gtk_widget_get_name (child), name))
+      gtk_widget_set_visible (child, FALSE);
+}
+
+GPtrArray *
+pf_page_list_commands (PfPage *page)
+{
+  return page->commands;
+}
+
+void
+pf_page_add_to_tool_bar (PfPage *page, GtkWidget *widget)
+{
+  gtk_widget_set_valign (widget, GTK_ALIGN_CENTER);
+  gtk_box_append (page->tool_bar, widget);
+}
+
+GtkWidget *
+pf_page_add_section (PfPage *page, const char *title, GtkWidget *content, gboolean open)
+{
+  GtkWidget *section = gtk_expander_new (title);
+
+  gtk_widget_add_css_class (section, "section");
+  gtk_widget_add_css_class (gtk_expander_get_label_widget (GTK_EXPANDER (section)), "heading");
+  gtk_widget_add_css_class (content, "section-content");
+  gtk_expander_set_child (GTK_EXPANDER (section), content);
+  gtk_expander_set_expanded (GTK_EXPANDER (section), open);
+  gtk_box_append (page->inspector, section);
+  return section;
+}
+
+void
+pf_page_set_bottom (PfPage *page, GtkWidget *widget)
+{
+  gtk_paned_set_end_child (page->paned, widget);
+}
+
+void
+pf_page_set_hint (PfPage *page, const char *text, const char *command)
+{
+  const PfCommand *offer = command != NULL ? command_named (page, command) : NULL;
+
+  gtk_widget_set_visible (page->hint, text != NULL);
+  gtk_widget_set_can_target (page->hint, offer != NULL);
+  gtk_widget_set_visible (page->hint_button, offer != NULL);
+  gtk_label_set_text (page->hint_text, text ?: "");
+  if (offer != NULL)
+    {
+      g_autofree char *action = g_strconcat ("page.", command, NULL);
+
+      gtk_button_set_label (GTK_BUTTON (page->hint_button), _ (offer->label));
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (page->hint_button), action);
+    }
+}
