@@ -7,6 +7,7 @@ project('playfield', 'c',
 
 app_id = 'io.github.playfield.Playfield'
 cc = meson.get_compiler('c')
+fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 
@@ -19,6 +20,8 @@ add_project_arguments(
   ),
   '-D_GNU_SOURCE',
   '-DGETTEXT_PACKAGE="playfield"',
+  '-DPF_APP_ID="@0@"'.format(app_id),
+  '-DPF_VERSION="@0@"'.format(meson.project_version()),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74', '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8', '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2', '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
@@ -33,5 +36,7 @@ pixbuf_dep = dependency('gdk-pixbuf-2.0', include_type: 'system')
 png_dep = dependency('libpng', include_type: 'system')
 zstd_dep = dependency('libzstd', include_type: 'system')
 
+subdir('data')
+subdir('ui')
 subdir('src')
 subdir('tests')

@@ -6,7 +6,7 @@ gui_tests = {}
 emulator_tests = {}
 benches = {}
 
-foreach folder : ['base', 'model', 'paths', 'amiga', 'megadrive', 'pictures', 'data',
+foreach folder : ['gui', 'base', 'model', 'paths', 'amiga', 'megadrive', 'pictures', 'data',
                   'path-editor', 'scenery', 'art', 'collision']
   subdir(folder)
 endforeach
@@ -16,5 +16,9 @@ foreach suite, rows : {'core': core_tests, 'emulator': emulator_tests}
     test(name, executable('test-' + name, sources, dependencies: support_dep),
       suite: suite, env: test_env, protocol: 'tap', timeout: 900, depends: test_programs)
   endforeach
+endforeach
+foreach name, sources : xtest_dep.found() ? gui_tests : {}
+  test(name, executable('test-' + name, sources, dependencies: gui_dep),
+    suite: 'gui', env: test_env, protocol: 'tap', timeout: 900, depends: test_programs)
 endforeach
 subdir('bench')

@@ -34,6 +34,23 @@ pf_canvas_get_bounds (PfCanvas *canvas)
 }
 
 static void
+fit (PfCanvas *canvas, PfRect play_px)
+{
+  PfViewport closer = canvas->viewport;
+
+  pf_viewport_fit (&canvas->viewport, canvas->source == PF_CANVAS_SCENE);
+  /* The border is not worth seeing the game at half the size. */
+  closer.content_px = play_px;
+  pf_viewport_fit (&closer, FALSE);
+  if (canvas->source == PF_CANVAS_SCREEN && canvas->viewport.zoom < 2 && closer.zoom >= 2)
+    {
+      pf_viewport_zoom (&canvas->viewport, 1, 0, 0);
+      pf_viewport_center (&canvas->viewport, play_px.x + play_px.width / 2.0,
+                          play_px.y + play_px.height / 2.0);
+    }
+}
+
+static void
 update_viewport (PfCanvas *canvas)
 {
   const PfDisplay *display = pf_session_get_display (canvas->session);
@@ -47,7 +64,7 @@ update_viewport (PfCanvas *canvas)
   if (!pf_rect_is_empty (canvas->surround_px) && display->margins)
     viewport->content_px = pf_rect_union (viewport->content_px, canvas->surround_px);
   if (canvas->fitted && canvas->grip == PF_GRIP_NONE)
-    pf_viewport_fit (viewport, canvas->source == PF_CANVAS_SCENE);
+    fit (canvas, geometry.play_px);
   else
     pf_viewport_pan (viewport, 0, 0);
 

@@ -1,5 +1,6 @@
 #include "pf-form.h"
 
+#include "pf-form-list.h"
 #include "pf-widgets.h"
 
 #include <glib/gi18n.h>
@@ -151,6 +152,23 @@ new_control (const PfProject *project, const PfField *field, const char **signal
     }
 }
 
+static GtkWidget *
+new_row (Form *form, const PfProject *project, const PfField *field)
+{
+  const char *signal = NULL;
+  GtkWidget *control = new_control (project, field, &signal);
+
+  if (field->kind == PF_FIELD_LIST)
+    return pf_form_list_new (form->session, form->source, form->data, field);
+  if (control == NULL)
+    return NULL;
+  gtk_widget_set_name (control, field->key);
+  g_object_set_data (G_OBJECT (control), "field", (gpointer) field);
+  g_object_set_data (G_OBJECT (control), "form", form);
+  g_signal_connect (control, signal, G_CALLBACK (on_changed), NULL);
+  return pf_row_new (_ (field->label), control);
+}
+
 static void
 make_rows (Form *form, const PfProject *project, const PfType *type)
 {
@@ -158,19 +176,12 @@ make_rows (Form *form, const PfProject *project, const PfType *type)
   form->type = type;
   for (const PfField *field = type->fields; field->key != NULL; field++)
     {
-      const char *signal = NULL;
-      GtkWidget *control = field->label != NULL ? new_control (project, field, &signal) : NULL;
+      GtkWidget *row = field->label != NULL ? new_row (form, project, field) : NULL;
 
-      if (control == NULL)
+      if (row == NULL)
         continue;
-
-      GtkWidget *row = pf_row_new (_ (field->label), control);
-
-      gtk_widget_set_name (control, field->key);
       gtk_widget_set_tooltip_text (row, field->hint != NULL ? _ (field->hint) : NULL);
-      g_object_set_data (G_OBJECT (control), "field", (gpointer) field);
-      g_object_set_data (G_OBJECT (control), "form", form);
-      g_signal_connect (control, signal, G_CALLBACK (on_changed), NULL);
+      g_object_set_data (G_OBJECT (row), "field", (gpointer) field);
       gtk_box_append (GTK_BOX (form->box), row);
     }
 }
@@ -240,14 +251,16 @@ fill (gpointer data, PfChange changes)
   for (GtkWidget *row = gtk_widget_get_first_child (form->box); row != NULL;
        row = gtk_widget_get_next_sibling (row))
     {
-      GtkWidget *control = gtk_widget_get_last_child (row);
-      const gboolean shows = node != NULL
-                             && (form->source->shows == NULL
-                                 || form->source->shows (node, field_of (control), form->data));
+      const PfField *field = field_of (row);
+      const gboolean shows =
+          node != NULL
+          && (form->source->shows == NULL || form->source->shows (node, field, form->data));
 
       gtk_widget_set_visible (row, shows);
-      if (shows)
-        fill_control (control, project, node);
+      if (shows && field->kind == PF_FIELD_LIST)
+        pf_form_list_fill (row, &PF_FIELD_VALUE (PfList, node, field));
+      else if (shows)
+        fill_control (gtk_widget_get_last_child (row), project, node);
     }
   form->filling = FALSE;
 }

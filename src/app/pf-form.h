@@ -1,5 +1,5 @@
 /* The labelled fields of a node, as controls. Each change is an undo step, and each control is
- * named after its field's key. */
+ * named after its field's key. A labelled list shows each entry's fields. */
 #pragma once
 
 #include "pf-session.h"

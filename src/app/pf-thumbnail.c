@@ -117,6 +117,8 @@ pf_thumbnail_new (PfStage *stage, const PfProject *project, const PfScene *scene
   cairo_surface_t *thumbnail = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
   cairo_t *cr = cairo_create (thumbnail);
 
+  pf_paint_set_rgb (cr, 0x808080, 0.25);
+  cairo_paint (cr);
   cairo_translate (cr, (WIDTH - width * scale) / 2, (HEIGHT - height * scale) / 2);
   cairo_scale (cr, scale, scale);
   cairo_set_source_surface (cr, picture, 0, 0);

@@ -7,13 +7,22 @@ char *
 pf_install_path (const char *installed, const char *in_build)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ?: PF_BINDIR "/playfield");
-  /* Every program is built two folders down. */
-  g_autofree char *ninja = g_build_filename (folder, "..", "..", "build.ninja", NULL);
+  g_autofree char *folder = g_path_get_dirname (program ?: "");
+  /* A file that marks each kind of place, and the way from it to what is wanted. */
+  const char *const places[][3] = {
+    { "../share/playfield", "../share", installed },
+    { "../build.ninja", "..", in_build },
+    { "../../build.ninja", "../..", in_build },
+  };
 
-  return g_file_test (ninja, G_FILE_TEST_EXISTS)
-             ? g_build_filename (folder, "..", "..", in_build, NULL)
-             : g_build_filename (folder, PF_DATADIR_FROM_BINDIR, installed, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
+    {
+      g_autofree char *mark = g_build_filename (folder, places[i][0], NULL);
+
+      if (g_file_test (mark, G_FILE_TEST_EXISTS))
+        return g_build_filename (folder, places[i][1], places[i][2], NULL);
+    }
+  return g_build_filename (PF_DATADIR, installed, NULL);
 }
 
 void

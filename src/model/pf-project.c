@@ -1,6 +1,7 @@
 #include "pf-project.h"
 
 #include "pf-error.h"
+#include "pf-solids.h"
 
 #include <glib/gi18n.h>
 
@@ -98,6 +99,34 @@ pf_project_add (PfProject *project, gpointer item, const char *name)
     }
   added->id = pf_project_new_id (project);
   return pf_list_append (list, added);
+}
+
+gpointer
+pf_project_duplicate (PfProject *project, const PfItem *item)
+{
+  PfItem *copy = pf_project_add (project, pf_node_copy (item), item->name);
+
+  for (const PfField *field = item->node.type->fields; field->key != NULL; field++)
+    if (field->kind == PF_FIELD_LIST && pf_type_is_item (field->type))
+      for (guint i = 0; i < PF_FIELD_VALUE (PfList, copy, field).len; i++)
+        ((PfItem *) pf_list_edit (&PF_FIELD_VALUE (PfList, copy, field), i))->id =
+            pf_project_new_id (project);
+  if (item->node.type == &pf_sprite_type)
+    ((PfSprite *) copy)->number = pf_project_free_sprite_number (project);
+  return copy;
+}
+
+const PfItem *
+pf_project_find_user (const PfProject *project, PfId id)
+{
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    PF_LIST_FOR_EACH (PfLayer, layer, &scene->layers)
+      if (scene->palette == id || (layer->enabled && layer->tileset == id))
+        return (const PfItem *) scene;
+  PF_LIST_FOR_EACH (PfPattern, pattern, &project->patterns)
+    if (pattern->tileset == id)
+      return (const PfItem *) pattern;
+  return NULL;
 }
 
 PfPalette *
@@ -268,6 +297,9 @@ pf_project_remove (PfProject *project, PfId id)
 
   if (item == NULL)
     return;
+
+  g_autoptr (PfProject) before = pf_node_copy (project);
+
   for (guint i = 0; i < project->scenes.len; i++)
     {
       PfScene *scene = pf_list_edit (&project->scenes, i);
@@ -280,6 +312,8 @@ pf_project_remove (PfProject *project, PfId id)
         if (item->node.type == &pf_pattern_type && places (pf_scene_layer (scene, role), id))
           dissolve_placements (project, pf_scene_edit_layer (scene, role),
                                (const PfPattern *) item);
+      if (item->node.type == &pf_pattern_type)
+        pf_scene_keep_kinds (project, scene->id, before);
     }
 
   PfList *list = list_holding (project, item);

@@ -66,6 +66,12 @@ PfId pf_project_new_id (PfProject *project);
  * it if that is taken. Returns it, still writable. */
 gpointer pf_project_add (PfProject *project, gpointer item, const char *name);
 
+/* Adds a copy of a top-level item, and returns it. */
+gpointer pf_project_duplicate (PfProject *project, const PfItem *item);
+
+/* The first scene or pattern that cannot do without this tileset or palette, or NULL. */
+const PfItem *pf_project_find_user (const PfProject *project, PfId id);
+
 /* With the machine's number of colours, in a plain spread of hues. */
 PfPalette *pf_project_add_palette (PfProject *project, const char *name);
 PfTileset *pf_project_add_tileset (PfProject *project, const char *name, int32_t planes);

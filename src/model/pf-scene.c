@@ -124,7 +124,7 @@ const PfType pf_scene_type = {
       PF_FIELD (PfScene, rows, INT, .min = 1, .max = PF_MAX_GRID_SIDE, .initial = 1),
       PF_FIELD (PfScene, palette, ID, .type = &pf_palette_type, .label = N_ ("Palette")),
       PF_FIELD (PfScene, scroll_px, INT, .max = 16, .label = N_ ("Scroll speed"),
-                .hint = N_ ("Pixels a tick; at 0 the camera follows the player")),
+                .hint = N_ ("Pixels a tick; at 0 the scene does not scroll by itself")),
       PF_FIELD (PfScene, player, ID, .type = &pf_sprite_type, .optional = TRUE,
                 .label = N_ ("Player"), .hint = N_ ("The sprite of the character or the ship")),
       /* No type here: the project's machine gives it. */

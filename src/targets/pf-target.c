@@ -1,15 +1,12 @@
 #include "pf-target.h"
 
-#pragma weak pf_amiga_target
-#pragma weak pf_megadrive_target
-
-static const PfTarget *const targets[] = { &pf_amiga_target, &pf_megadrive_target };
+static const PfTarget *const targets[] = { &pf_megadrive_target };
 
 const PfTarget *
 pf_target_for (const PfProject *project)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)
-    if (targets[i] != NULL && targets[i]->machine == project->machine)
+    if (targets[i]->machine == project->machine)
       return targets[i];
   g_assert_not_reached ();
 }

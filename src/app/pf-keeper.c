@@ -1,0 +1,311 @@
+#include "pf-keeper.h"
+
+#include "pf-dialogs.h"
+#include "pf-project-file.h"
+#include "pf-settings.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_RECENT_FILES 8
+
+struct _PfKeeper /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): GObject's */
+{
+  GObject parent_instance;
+
+  GtkWidget *widget; /* weak */
+  PfSession *session;
+  PfRecovery *recovery;
+  GFileMonitor *monitor;
+  char *etag; /* of the file as it was last read or written */
+  gboolean stale, closing;
+};
+
+G_DEFINE_FINAL_TYPE (PfKeeper, pf_keeper, G_TYPE_OBJECT)
+
+char *
+pf_project_title (const char *path)
+{
+  char *name = path != NULL && *path != '\0' ? g_filename_display_basename (path)
+                                             : g_strdup (_ ("Untitled"));
+
+  if (g_str_has_suffix (name, PF_PROJECT_SUFFIX))
+    *strrchr (name, '.') = '\0';
+  return name;
+}
+
+void
+pf_remember_file (const char *path)
+{
+  g_auto (GStrv) old = g_settings_get_strv (pf_settings_get (), "recent-files");
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+  const char *uris[MOST_RECENT_FILES + 1] = { uri };
+
+  for (guint from = 0, to = 1; uri != NULL && old[from] != NULL && to < MOST_RECENT_FILES; from++)
+    if (!g_str_equal (old[from], uri))
+      uris[to++] = old[from];
+  if (uri != NULL)
+    g_settings_set_strv (pf_settings_get (), "recent-files", uris);
+}
+
+static void
+set_stale (PfKeeper *keeper, gboolean stale)
+{
+  keeper->stale = stale;
+  g_object_notify (G_OBJECT (keeper), "stale");
+}
+
+static char *
+read_etag (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
+
+  return g_strdup (info != NULL ? g_file_info_get_etag (info) : NULL);
+}
+
+static void
+look_at_disk (PfKeeper *keeper)
+{
+  const char *path = pf_session_get_path (keeper->session);
+  g_autofree char *etag = read_etag (path);
+
+  if (keeper->stale || g_strcmp0 (etag, keeper->etag) == 0)
+    return;
+  /* No file holds this work any more. */
+  pf_session_set_file (keeper->session, path, NULL);
+  set_stale (keeper, TRUE);
+}
+
+void
+pf_keeper_ignore_disk (PfKeeper *keeper)
+{
+  g_free (keeper->etag);
+  keeper->etag = read_etag (pf_session_get_path (keeper->session));
+  set_stale (keeper, FALSE);
+}
+
+static void
+follow_file (PfKeeper *keeper)
+{
+  const char *path = pf_session_get_path (keeper->session);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  g_clear_object (&keeper->monitor);
+  keeper->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (keeper->monitor != NULL)
+    g_signal_connect_object (keeper->monitor, "changed", G_CALLBACK (look_at_disk), keeper,
+                             G_CONNECT_SWAPPED);
+  pf_keeper_ignore_disk (keeper);
+  pf_remember_file (path);
+}
+
+static const PfProject *
+committed (PfKeeper *keeper)
+{
+  return pf_document_get_project (pf_session_get_document (keeper->session));
+}
+
+void
+pf_keeper_reload (PfKeeper *keeper)
+{
+  const char *path = pf_session_get_path (keeper->session);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PfProject) project = pf_project_load (path, &error);
+
+  if (project == NULL)
+    pf_tell (keeper->widget, _ ("Could Not Reload"), error->message);
+  else if (project->machine != committed (keeper)->machine)
+    pf_tell (keeper->widget, _ ("Could Not Reload"),
+             _ ("The file is now for another machine. Close this window, and open it again."));
+  else if (pf_session_commit (keeper->session, project, _ ("Reload"), NULL))
+    {
+      pf_session_set_file (keeper->session, path, committed (keeper));
+      pf_keeper_ignore_disk (keeper);
+    }
+}
+
+static void
+close_window (PfKeeper *keeper)
+{
+  g_clear_pointer (&keeper->recovery, pf_recovery_discard);
+  gtk_window_destroy (GTK_WINDOW (gtk_widget_get_root (keeper->widget)));
+}
+
+static void
+write_file (PfKeeper *keeper, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!pf_project_save (committed (keeper), path, &error))
+    {
+      pf_tell (keeper->widget, _ ("Could Not Save"), error->message);
+      return;
+    }
+  pf_session_set_file (keeper->session, path, committed (keeper));
+  follow_file (keeper);
+  if (keeper->closing)
+    close_window (keeper);
+}
+
+typedef struct
+{
+  PfKeeper *keeper;
+  char *path;
+} Replacement;
+
+static void
+on_replace_answered (gpointer data, PfAnswer answer)
+{
+  g_autofree Replacement *replacement = data;
+  g_autoptr (PfKeeper) keeper = replacement->keeper;
+  g_autofree char *path = replacement->path;
+
+  if (answer == PF_ANSWER_ACCEPT && keeper->widget != NULL)
+    write_file (keeper, path);
+}
+
+static void
+ask_to_replace (PfKeeper *keeper, const char *path, const char *why)
+{
+  const Replacement replacement = { g_object_ref (keeper), g_strdup (path) };
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *heading = g_strdup_printf (_ ("Replace “%s”?"), name);
+
+  pf_ask (keeper->widget, &(PfQuestion){ heading, why, .accept = _ ("_Replace") },
+          on_replace_answered, g_memdup2 (&replacement, sizeof replacement));
+}
+
+static void
+on_name_chosen (gpointer data, const char *const *paths)
+{
+  g_autoptr (PfKeeper) keeper = data;
+
+  if (paths == NULL || keeper->widget == NULL)
+    return;
+
+  const gboolean bare = !g_str_has_suffix (paths[0], PF_PROJECT_SUFFIX);
+  g_autofree char *path = g_strconcat (paths[0], bare ? PF_PROJECT_SUFFIX : NULL, NULL);
+
+  /* The chooser has asked only about the name as it was typed. */
+  if (bare && g_file_test (path, G_FILE_TEST_EXISTS))
+    ask_to_replace (keeper, path, _ ("A file of that name is already there."));
+  else
+    write_file (keeper, path);
+}
+
+static void
+save (PfKeeper *keeper, gboolean rename)
+{
+  const char *path = pf_session_get_path (keeper->session);
+  g_autofree char *untitled = g_strconcat (_ ("Untitled"), PF_PROJECT_SUFFIX, NULL);
+
+  if (path == NULL || rename)
+    {
+      pf_choose_file (keeper->widget,
+                      &(PfChooser){ PF_CHOOSE_SAVE, _ ("Save Project"), path ?: untitled,
+                                    _ ("Playfield projects"),
+                                    (const char *[]){ "playfield", NULL } },
+                      on_name_chosen, g_object_ref (keeper));
+      return;
+    }
+  look_at_disk (keeper);
+  if (keeper->stale && g_file_test (path, G_FILE_TEST_EXISTS))
+    ask_to_replace (keeper, path,
+                    _ ("Another program has changed it. Those changes will be lost."));
+  else
+    write_file (keeper, path);
+}
+
+void
+pf_keeper_save (PfKeeper *keeper, gboolean rename)
+{
+  keeper->closing = FALSE;
+  save (keeper, rename);
+}
+
+static void
+on_close_answered (gpointer data, PfAnswer answer)
+{
+  g_autoptr (PfKeeper) keeper = data;
+
+  if (keeper->widget == NULL || answer == PF_ANSWER_CANCEL)
+    return;
+  keeper->closing = TRUE;
+  if (answer == PF_ANSWER_DISCARD)
+    close_window (keeper);
+  else
+    save (keeper, FALSE);
+}
+
+void
+pf_keeper_close (PfKeeper *keeper)
+{
+  g_autofree char *title = pf_project_title (pf_session_get_path (keeper->session));
+  g_autofree char *body = g_strdup_printf (_ ("“%s” has changes that are not saved."), title);
+
+  if (pf_document_is_modified (pf_session_get_document (keeper->session)))
+    pf_ask (keeper->widget,
+            &(PfQuestion){ _ ("Save Changes?"), body, NULL, _ ("_Save"), _ ("_Discard") },
+            on_close_answered, g_object_ref (keeper));
+  else
+    close_window (keeper);
+}
+
+static void
+on_history (GtkWidget *widget, PfChange changes)
+{
+  PfKeeper *keeper = g_object_get_data (G_OBJECT (widget), "keeper");
+
+  if (keeper->recovery != NULL)
+    pf_recovery_update (keeper->recovery, keeper->session);
+}
+
+static void
+pf_keeper_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, PF_KEEPER (object)->stale);
+}
+
+static void
+pf_keeper_finalize (GObject *object)
+{
+  PfKeeper *keeper = PF_KEEPER (object);
+
+  /* The window went without the user's word, so any copy stays. */
+  g_clear_pointer (&keeper->recovery, pf_recovery_leave);
+  g_clear_weak_pointer (&keeper->widget);
+  g_clear_object (&keeper->monitor);
+  g_object_unref (keeper->session);
+  g_free (keeper->etag);
+  G_OBJECT_CLASS (pf_keeper_parent_class)->finalize (object);
+}
+
+static void
+pf_keeper_class_init (PfKeeperClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = pf_keeper_finalize;
+  G_OBJECT_CLASS (class)->get_property = pf_keeper_get_property;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (class), 1,
+      g_param_spec_boolean ("stale", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+pf_keeper_init (PfKeeper *keeper)
+{
+}
+
+PfKeeper *
+pf_keeper_new (GtkWidget *widget, PfSession *session, PfRecovery *recovery)
+{
+  PfKeeper *keeper = g_object_new (PF_TYPE_KEEPER, NULL);
+
+  g_set_weak_pointer (&keeper->widget, widget);
+  g_object_set_data_full (G_OBJECT (widget), "keeper", keeper, g_object_unref);
+  keeper->session = g_object_ref (session);
+  keeper->recovery = recovery ?: pf_recovery_new ();
+  if (pf_session_get_path (session) != NULL)
+    follow_file (keeper);
+  pf_session_watch (session, widget, PF_CHANGED_HISTORY, (PfWatchFunc) on_history, widget);
+  return keeper;
+}

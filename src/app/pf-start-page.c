@@ -1,0 +1,108 @@
+#include "pf-paint.h"
+#include "pf-project-file.h"
+#include "pf-settings.h"
+#include "pf-widgets.h"
+#include "pf-window.h"
+
+#include <glib/gi18n.h>
+
+#define EXAMPLE_TICK 150
+
+static GtkWidget *
+new_row (const char *title, const char *subtitle, const char *action, GVariant *target)
+{
+  g_autofree char *title_markup = g_markup_escape_text (title, -1);
+  g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
+  GtkWidget *row =
+      g_object_new (ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup,
+                    "title-lines", 1, "subtitle-lines", 2, "activatable", TRUE, NULL);
+
+  gtk_actionable_set_action_target_value (GTK_ACTIONABLE (row), target);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), action);
+  return row;
+}
+
+static void
+list_presets (GtkListBox *list)
+{
+  for (const PfMachine *const *machine = pf_machines; *machine != NULL; machine++)
+    for (const PfPreset *preset = (*machine)->presets; preset->id != NULL; preset++)
+      gtk_list_box_append (list,
+                           new_row (_ (preset->name), _ (preset->description), "win.new-project",
+                                    g_variant_new ("(ss)", (*machine)->id, preset->id)));
+}
+
+static void
+list_recent_files (GtkListBox *list)
+{
+  g_auto (GStrv) uris = g_settings_get_strv (pf_settings_get (), "recent-files");
+
+  for (char **uri = uris; *uri != NULL; uri++)
+    {
+      g_autofree char *path = g_filename_from_uri (*uri, NULL, NULL);
+
+      if (path == NULL || !g_file_test (path, G_FILE_TEST_EXISTS))
+        continue;
+
+      g_autofree char *title = pf_project_title (path);
+      g_autofree char *folder = g_path_get_dirname (path);
+      g_autofree char *shown = g_filename_display_name (folder);
+
+      gtk_list_box_append (list,
+                           new_row (title, shown, "win.open-recent", g_variant_new_string (*uri)));
+    }
+}
+
+/* The example's own first scene, through the hardware model. */
+static void
+draw_example (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  g_autofree char *path =
+      g_strconcat (PF_RESOURCES "/examples/", (const char *) data, PF_PROJECT_SUFFIX, NULL);
+  g_autoptr (GBytes) text = g_resources_lookup_data (path, 0, NULL);
+  g_autoptr (PfProject) project = text != NULL ? pf_project_parse (text, path, NULL) : NULL;
+  const PfScene *scene = project != NULL ? pf_list_get (&project->scenes, 0) : NULL;
+
+  if (scene == NULL)
+    return;
+
+  g_autoptr (PfStage) stage = pf_stage_new (project);
+  const PfRect window = pf_target_for (project)->geometry (scene).window_px;
+  const PfFrame *frame =
+      pf_stage_render (stage, &(PfView){ .scene = scene->id, .tick = EXAMPLE_TICK });
+  g_autoptr (cairo_surface_t) surface =
+      pf_surface_from_rgb (frame->pixels, frame->size_px, frame->size_px.x);
+  const int32_t left = window.x + (window.width - width) / 2;
+
+  pf_paint_surface (cr, surface, -left, -window.y, 1);
+}
+
+static gboolean
+on_drop (GtkDropTarget *target, const GValue *value, double x, double y, GtkWidget *page)
+{
+  const char *path = g_file_peek_path (g_value_get_object (value));
+
+  if (path != NULL)
+    pf_window_open (PF_WINDOW (gtk_widget_get_root (page)), path);
+  return path != NULL;
+}
+
+GtkWidget *
+pf_start_page_new (void)
+{
+  static const char *const examples[] = { "store", "reef" };
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (PF_RESOURCES "/pf-start-page.ui");
+  GtkWidget *page = adw_bin_new ();
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
+
+  adw_bin_set_child (ADW_BIN (page), GTK_WIDGET (gtk_builder_get_object (builder, "page")));
+  list_presets (GTK_LIST_BOX (gtk_builder_get_object (builder, "presets")));
+  list_recent_files (GTK_LIST_BOX (gtk_builder_get_object (builder, "recent")));
+  for (gsize i = 0; i < G_N_ELEMENTS (examples); i++)
+    gtk_drawing_area_set_draw_func (
+        GTK_DRAWING_AREA (gtk_builder_get_object (builder, examples[i])), draw_example,
+        (gpointer) examples[i], NULL);
+  g_signal_connect (target, "drop", G_CALLBACK (on_drop), page);
+  gtk_widget_add_controller (page, GTK_EVENT_CONTROLLER (target));
+  return page;
+}

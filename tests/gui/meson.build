@@ -1,0 +1,14 @@
+xtest_dep = dependency('xtst', required: false, include_type: 'system')
+if xtest_dep.found()
+  gui_needs = [support_dep, xtest_dep, dependency('x11', include_type: 'system')]
+  gui_dep = declare_dependency(
+    link_with: static_library('pf-gui', 'pf-gui.c', 'pf-gui-display.c',
+      include_directories: app_include, dependencies: [app_needs, gui_needs]),
+    include_directories: '.',
+    dependencies: [app_dep, gui_needs],
+  )
+endif
+
+gui_tests += {
+  'window': files('test-window.c'),
+}

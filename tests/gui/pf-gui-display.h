@@ -1,0 +1,16 @@
+/* The X server behind pf-gui.h. */
+#pragma once
+
+#include "pf-gui.h"
+
+/* Starts Xvfb, which ends with the test, and points the environment at it and at an empty home. */
+void pf_gui_start_display (void);
+
+/* The newest window that shows: where a window manager would put the focus. */
+GtkWindow *pf_gui_front_window (void);
+GtkWidget *pf_gui_open_popover (GtkWidget *widget);
+
+/* For the monkey: in screen coordinates, and without waiting. */
+void pf_gui_send_move (int x, int y);
+void pf_gui_send_button (guint button, gboolean down);
+void pf_gui_send_key (const char *key, gboolean down);
