@@ -1,5 +1,5 @@
 ui_resources = {}
-resources = gnome.compile_resources('shell-resources', 'shell.gresource.xml', c_name: 'pf_shell')
+resources += gnome.compile_resources('shell-resources', 'shell.gresource.xml', c_name: 'pf_shell')
 foreach folder : ['paths', 'scenery', 'collision', 'art', 'hardware', 'import', 'export', 'run']
   if fs.exists(folder / 'meson.build')
     subdir(folder)

@@ -1,6 +1,6 @@
 #include "pf-target.h"
 
-static const PfTarget *const targets[] = { &pf_megadrive_target };
+static const PfTarget *const targets[] = { &pf_amiga_target, &pf_megadrive_target };
 
 const PfTarget *
 pf_target_for (const PfProject *project)
