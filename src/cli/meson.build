@@ -1,1 +1,10 @@
-test_programs = []
+cli = executable('playfield-cli',
+  'main.c', 'pf-cli.c', 'pf-cli-settings.c',
+  'pf-command-build.c', 'pf-command-check.c', 'pf-command-export.c', 'pf-command-import.c',
+  'pf-command-new.c', 'pf-command-render.c', 'pf-command-trace.c',
+  c_args: ['-DLOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+           '-DVERSION="@0@"'.format(meson.project_version())],
+  dependencies: pipeline_dep,
+  install: true,
+)
+test_programs = [cli]

@@ -66,6 +66,21 @@ pf_file_set_new_name (const PfFileSet *files, const char *text, const char *suff
   return name;
 }
 
+char *
+pf_file_set_stamp (const PfFileSet *files, guint first)
+{
+  g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_MD5);
+
+  for (guint i = first; i < files->len; i++)
+    {
+      gsize size;
+      const guchar *data = g_bytes_get_data (((const PfFile *) files->pdata[i])->bytes, &size);
+
+      g_checksum_update (sum, data, (gssize) size);
+    }
+  return g_strdup_printf ("Changes when the other files do: %.16s", g_checksum_get_string (sum));
+}
+
 /* Where the bytes go: a symbolic link is followed. */
 static char *
 destination (const PfFile *file, const char *folder)

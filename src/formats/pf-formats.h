@@ -11,8 +11,12 @@ typedef enum
   PF_TAKES_LINK = 1 << 2,
   PF_TAKES_DEPTH = 1 << 3,
   PF_TAKES_CELLS = 1 << 4,
-  PF_TAKES_TO_BACK = 1 << 5,
-  PF_TAKES_BASE_WORD = 1 << 6,
+  PF_TAKES_BASE_WORD = 1 << 5,
+  PF_TAKES_COLORS = 1 << 6, /* art.colors and art.line */
+  PF_TAKES_LINE = 1 << 7,   /* art.line alone */
+  PF_TAKES_LAYER = 1 << 8,
+  PF_TAKES_KEEP_TILES = 1 << 9,
+  PF_TAKES_NUMBER = 1 << 10,
 } PfImportOptions;
 
 /* Something that a file can become. */
@@ -38,6 +42,12 @@ GBytes *pf_format_read (const char *path, GError **error);
 
 /* Never NULL: what nothing else claims is raw binary. */
 const PfFormat *pf_format_detect (const char *path, GBytes *bytes);
+
+/* The machine of a new project for this file, when the user names none. */
+const PfMachine *pf_format_usual_machine (const char *path, GBytes *bytes);
+
+/* The ids of a format's kinds, or with NULL of every format's, with commas between. */
+char *pf_format_list_kinds (const PfFormat *format);
 
 /* Whether any format has a kind with this id. */
 gboolean pf_format_knows_kind (const char *kind);

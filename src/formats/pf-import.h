@@ -2,6 +2,7 @@
  * dropped and nothing has changed. */
 #pragma once
 
+#include "pf-art-options.h"
 #include "pf-project.h"
 
 typedef struct
@@ -13,15 +14,16 @@ typedef struct
   PfPoint frame_px;  /* of a sprite sheet; 0 x 0 if not given */
   gboolean no_flips; /* keeps mirrored tiles apart */
   gboolean link;     /* the art follows its file */
+  PfArtOptions art;
 
   /* A game's own data says little about itself. The rest of its layout is project->export. */
   int32_t depth;     /* bitplanes; 0 for the usual number */
   PfPoint cells;     /* the size of a map or a pattern; a side that is 0 is worked out */
-  gboolean to_back;  /* tiles, maps and patterns are the back layer's, not the front's */
   int32_t base_word; /* added to each entry of a map or a pattern */
 
   GPtrArray *notes; /* of char *: what the user should be told was changed or left out */
   PfId result;      /* set to the item most worth showing */
+  PfArtReport report;
 } PfImport;
 
 /* @project may be empty, without even a scene or a palette. */

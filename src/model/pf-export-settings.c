@@ -1,6 +1,26 @@
 #include "pf-export-settings.h"
 
+#include "pf-wave.h"
+
 #include <glib/gi18n.h>
+
+static const PfChoice formats[] = {
+  { "asm", N_ ("Assembly") },
+  { "bin", N_ ("Binary, with an include") },
+  { "c", N_ ("C arrays") },
+  { "sgdk", N_ ("SGDK resources") },
+  { "tmx", N_ ("Tiled maps") },
+  { "png", N_ ("Indexed PNG") },
+  { "ilbm", N_ ("IFF ILBM") },
+  { "apng", N_ ("Animated PNG of a wave") },
+  { 0 },
+};
+
+static const PfChoice dialects[] = {
+  { "motorola", N_ ("vasm, Devpac, as --mri") },
+  { "gnu", N_ ("GNU as") },
+  { 0 },
+};
 
 static const PfChoice plane_layouts[] = {
   { "sequence", N_ ("In sequence") },
@@ -41,6 +61,12 @@ const PfType pf_export_settings_type = {
   "export",
   sizeof (PfExportSettings),
   (const PfField[]){
+      PF_FIELD (PfExportSettings, folder, STRING),
+      PF_FIELD (PfExportSettings, format, ENUM, .choices = formats, .label = N_ ("Format")),
+      PF_FIELD (PfExportSettings, dialect, ENUM, .choices = dialects, .label = N_ ("Assembler")),
+      PF_FIELD (PfExportSettings, routines, BOOL, .label = N_ ("Add the 68000 routines"),
+                .hint = N_ ("Includes that play paths, draw and test collision in your own game")),
+      PF_FIELD (PfExportSettings, wave, ID, .type = &pf_wave_type, .label = N_ ("Wave")),
       PF_FIELD (PfExportSettings, label_prefix, STRING, .label = N_ ("Label prefix")),
       PF_FIELD (PfExportSettings, optimize, BOOL, .label = N_ ("Optimise paths"),
                 .hint = N_ ("Share repeated steps; every alien moves as before")),

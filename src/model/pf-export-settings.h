@@ -5,6 +5,23 @@
 
 typedef enum
 {
+  PF_EXPORT_ASM,
+  PF_EXPORT_BIN,
+  PF_EXPORT_C,
+  PF_EXPORT_SGDK,
+  PF_EXPORT_TMX,
+  PF_EXPORT_PNG,
+  PF_EXPORT_ILBM,
+  PF_EXPORT_APNG,
+  PF_EXPORT_FORMAT_COUNT
+} PfExportFormat;
+typedef enum
+{
+  PF_DIALECT_MOTOROLA,
+  PF_DIALECT_GNU
+} PfDialect;
+typedef enum
+{
   PF_PLANES_IN_SEQUENCE,
   PF_PLANES_INTERLEAVED
 } PfPlaneLayout;
@@ -39,6 +56,11 @@ typedef enum
 typedef struct
 {
   PfNode node;
+  char *folder; /* where the window last exported, from the project file's folder if relative */
+  PfExportFormat format;
+  PfDialect dialect;
+  gboolean routines;
+  PfId wave; /* the one to animate; 0 for the first */
   char *label_prefix;
   gboolean optimize;
   PfPlaneLayout planes;

@@ -138,13 +138,25 @@ assemble (const char *const *paths, GHashTable *files, gboolean partial, GError 
   return NULL;
 }
 
-PfAssembly *
-pf_assembly_parse (GBytes *text, const char *path, GError **error)
+static PfAssembly *
+parse (GBytes *text, const char *path, gboolean partial, GError **error)
 {
   g_autoptr (GHashTable) files = bytes_table_new ();
 
   g_hash_table_insert (files, g_strdup (path), g_bytes_ref (text));
-  return assemble ((const char *[]){ path, NULL }, files, FALSE, error);
+  return assemble ((const char *[]){ path, NULL }, files, partial, error);
+}
+
+PfAssembly *
+pf_assembly_parse (GBytes *text, const char *path, GError **error)
+{
+  return parse (text, path, FALSE, error);
+}
+
+PfAssembly *
+pf_assembly_parse_part (GBytes *text, const char *path, GError **error)
+{
+  return parse (text, path, TRUE, error);
 }
 
 PfAssembly *

@@ -29,6 +29,7 @@ PfAssembly *pf_assembly_parse (GBytes *text, const char *path, GError **error);
 /* Reads some files of a larger program, in order. A missing include or an unknown symbol leaves a
  * hole, which is an error only for whoever needs those bytes: see pf_assembly_check_range. */
 PfAssembly *pf_assembly_read_part (const char *const *paths, GError **error);
+PfAssembly *pf_assembly_parse_part (GBytes *text, const char *path, GError **error);
 
 void pf_assembly_free (PfAssembly *assembly);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfAssembly, pf_assembly_free)

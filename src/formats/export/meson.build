@@ -1,1 +1,1 @@
-formats_sources += files()
+formats_sources += files('pf-asm-writer.c', 'pf-c-writer.c')

@@ -1,0 +1,207 @@
+#include "pf-cli.h"
+
+#include "pf-export.h"
+#include "pf-input.h"
+#include "pf-output.h"
+#include "pf-project-file.h"
+
+#include <glib/gstdio.h>
+
+#define MAX_NAMES_SHOWN 20
+
+gboolean
+pf_cli_blame (const char *path, GError **error)
+{
+  pf_error_place (error, path, 0);
+  return FALSE;
+}
+
+static gboolean
+read_number (const char *text, int32_t min, int32_t max, int32_t *value)
+{
+  const int skipped = *text == '$' ? 1 : g_ascii_strncasecmp (text, "0x", 2) == 0 ? 2 : 0;
+  gint64 number;
+
+  if (!g_ascii_string_to_signed (text + skipped, skipped > 0 ? 16 : 10, min, max, &number, NULL))
+    return FALSE;
+  *value = (int32_t) number;
+  return TRUE;
+}
+
+gboolean
+pf_cli_number (const char *option, const char *text, int32_t min, int32_t max, int32_t *value,
+               GError **error)
+{
+  return text == NULL || read_number (text, min, max, value)
+         || pf_misuse (error, _ ("--%s needs a whole number from %d to %d, not “%s”"), option, min,
+                       max, text);
+}
+
+gboolean
+pf_cli_pair (const char *option, const char *text, int32_t min, int32_t max, PfPoint *value,
+             GError **error)
+{
+  if (text == NULL)
+    return TRUE;
+
+  g_auto (GStrv) parts = g_strsplit_set (text, strchr (text, ',') != NULL ? "," : "xX", -1);
+
+  return (g_strv_length (parts) == 2 && read_number (g_strstrip (parts[0]), min, max, &value->x)
+          && read_number (g_strstrip (parts[1]), min, max, &value->y))
+         || pf_misuse (error,
+                       _ ("--%s needs two numbers from %d to %d, as in 32,24 or 32x24, not “%s”"),
+                       option, min, max, text);
+}
+
+char *
+pf_cli_list_choices (const PfChoice *choices, const char *separator)
+{
+  GString *keys = g_string_new (NULL);
+
+  for (const PfChoice *choice = choices; choice->key != NULL; choice++)
+    g_string_append_printf (keys, "%s%s", keys->len > 0 ? separator : "", choice->key);
+  return g_string_free (keys, FALSE);
+}
+
+gboolean
+pf_cli_choice (const char *option, const char *text, const PfChoice *choices, int32_t *index,
+               GError **error)
+{
+  g_autofree char *keys = pf_cli_list_choices (choices, ", ");
+
+  for (int32_t i = 0; text != NULL && choices[i].key != NULL; i++)
+    if (g_ascii_strcasecmp (choices[i].key, text) == 0)
+      {
+        *index = i;
+        return TRUE;
+      }
+  return text == NULL
+         || pf_misuse (error, _ ("--%s cannot be “%s”; choose from %s"), option, text, keys);
+}
+
+gboolean
+pf_cli_machine (const char *text, const PfMachine **machine, GError **error)
+{
+  if (text == NULL)
+    return TRUE;
+
+  g_autofree char *id = g_ascii_strdown (text, -1);
+  g_autoptr (GString) ids = g_string_new (NULL);
+
+  *machine = pf_machine_find (id);
+  for (const PfMachine *const *row = pf_machines; *row != NULL; row++)
+    g_string_append_printf (ids, ids->len > 0 ? ", %s" : "%s", (*row)->id);
+  return *machine != NULL
+         || pf_misuse (error, _ ("--%s cannot be “%s”; choose from %s"), "target", text, ids->str);
+}
+
+static char *
+fold (const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *composed = g_utf8_normalize (valid, -1, G_NORMALIZE_DEFAULT_COMPOSE);
+
+  return g_utf8_casefold (composed, -1);
+}
+
+/* The item of exactly this name, or else the only one whose name differs in case alone. */
+static const PfItem *
+find_item (const PfList *list, const char *name)
+{
+  g_autofree char *wanted = fold (name);
+  const PfItem *alike = NULL;
+  guint count = 0;
+
+  PF_LIST_FOR_EACH (PfItem, item, list)
+    {
+      g_autofree char *folded = fold (item->name);
+
+      if (g_str_equal (item->name, name))
+        return item;
+      if (g_str_equal (folded, wanted) && count++ == 0)
+        alike = item;
+    }
+  return count == 1 ? alike : NULL;
+}
+
+static char *
+list_names (const PfList *list)
+{
+  GString *names = g_string_new (list->len == 0 ? _ ("none") : NULL);
+
+  PF_LIST_FOR_EACH (PfItem, item, list)
+    if (item_index <= MAX_NAMES_SHOWN)
+      g_string_append_printf (names, item_index > 0 ? ", %s" : "%s",
+                              item_index < MAX_NAMES_SHOWN ? item->name : "…");
+  return g_string_free (names, FALSE);
+}
+
+gboolean
+pf_cli_find_scene (const PfProject *project, const char *name, PfId *id, GError **error)
+{
+  const PfItem *item = name != NULL ? find_item (&project->scenes, name) : NULL;
+  g_autofree char *names = list_names (&project->scenes);
+
+  *id = item != NULL ? item->id : *id;
+  return name == NULL || item != NULL
+         || pf_fail (error, _ ("no scene is called “%s”; the scenes are: %s"), name, names);
+}
+
+gboolean
+pf_cli_find_wave (const PfProject *project, const char *name, PfId *id, GError **error)
+{
+  const PfItem *item = name != NULL ? find_item (&project->waves, name) : NULL;
+  g_autofree char *names = list_names (&project->waves);
+
+  *id = item != NULL ? item->id : *id;
+  return name == NULL || item != NULL
+         || pf_fail (error, _ ("no wave is called “%s”; the waves are: %s"), name, names);
+}
+
+gboolean
+pf_cli_find_stage (const PfProject *project, const char *scene_name, const char *wave_name,
+                   PfId *scene, PfId *wave, GError **error)
+{
+  if (project->scenes.len == 0)
+    return pf_fail (error, _ ("the project has no scene; add or import one"));
+  if (!pf_cli_find_wave (project, wave_name, wave, error))
+    return FALSE;
+  *scene = pf_scene_playing (project, *wave)->id;
+  return pf_cli_find_scene (project, scene_name, scene, error);
+}
+
+gboolean
+pf_cli_check_output (const char *output, char **inputs, GError **error)
+{
+  GStatBuf written, read;
+
+  if (output == NULL || *output == '\0')
+    return pf_misuse (error, _ ("say where to write, with -o"));
+  if (g_stat (output, &written) != 0)
+    return TRUE;
+  for (; inputs != NULL && *inputs != NULL; inputs++)
+    if (g_stat (*inputs, &read) == 0 && read.st_dev == written.st_dev
+        && read.st_ino == written.st_ino)
+      return pf_misuse (error, _ ("“%s” would be overwritten; give the output another name"),
+                        *inputs);
+  return TRUE;
+}
+
+gboolean
+pf_cli_write (const char *path, GBytes *bytes, GError **error)
+{
+  g_autoptr (GBytes) owned = bytes;
+
+  return pf_output_replace (path, owned, error) || pf_cli_blame (path, error);
+}
+
+gboolean
+pf_cli_is_project (const char *path, GBytes *bytes)
+{
+  gsize length, at = 0;
+  const char *text = pf_input_text (bytes, &length);
+
+  while (at < length && g_ascii_isspace (text[at]))
+    at++;
+  return g_str_has_suffix (path, PF_PROJECT_SUFFIX) || (at < length && text[at] == '{');
+}

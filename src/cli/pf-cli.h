@@ -1,0 +1,71 @@
+/* What the commands of playfield-cli share. */
+#pragma once
+
+#include "pf-error.h"
+#include "pf-formats.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+typedef struct
+{
+  const char *name;
+  const char *parameters, *summary; /* marked with N_() */
+  const char *examples;
+  guint min_files, max_files;
+  const GOptionEntry *options;
+  gboolean takes_settings; /* those of pf_cli_settings_group as well */
+  gboolean (*run) (char **files, GError **error);
+} PfCommand;
+
+extern const PfCommand pf_command_new, pf_command_import, pf_command_export, pf_command_render,
+    pf_command_trace, pf_command_check, pf_command_build;
+
+/* A row of options. Values are taken as they were typed, so they need no locale to be read. */
+#define PF_OPTION(name, letter, variable, value, help)                                             \
+  {                                                                                                \
+    (name), (letter), 0, G_OPTION_ARG_FILENAME, &(variable), (help), (value)                       \
+  }
+#define PF_FLAG(name, variable, help)                                                              \
+  {                                                                                                \
+    (name), 0, 0, G_OPTION_ARG_NONE, &(variable), (help), NULL                                     \
+  }
+
+#define PF_MAX_CLI_TICK 1000000
+
+/* Sets a PF_ERROR_USAGE, which exits with status 2. Always FALSE. */
+#define pf_misuse(error, ...) (g_set_error ((error), PF_ERROR, PF_ERROR_USAGE, __VA_ARGS__), FALSE)
+
+/* Puts the file's name before the error, and returns FALSE. */
+gboolean pf_cli_blame (const char *path, GError **error);
+
+/* These leave the value alone if @text is NULL. Numbers are decimal, 0x2c50 or $2c50. A pair is
+ * two numbers with x or a comma between. */
+gboolean pf_cli_number (const char *option, const char *text, int32_t min, int32_t max,
+                        int32_t *value, GError **error);
+gboolean pf_cli_pair (const char *option, const char *text, int32_t min, int32_t max,
+                      PfPoint *value, GError **error);
+gboolean pf_cli_choice (const char *option, const char *text, const PfChoice *choices,
+                        int32_t *index, GError **error);
+gboolean pf_cli_machine (const char *text, const PfMachine **machine, GError **error);
+gboolean pf_cli_find_scene (const PfProject *project, const char *name, PfId *id, GError **error);
+gboolean pf_cli_find_wave (const PfProject *project, const char *name, PfId *id, GError **error);
+
+char *pf_cli_list_choices (const PfChoice *choices, const char *separator);
+
+/* Both names may be NULL. Without a scene's, it is the first that plays the wave. */
+gboolean pf_cli_find_stage (const PfProject *project, const char *scene_name, const char *wave_name,
+                            PfId *scene, PfId *wave, GError **error);
+
+/* Checks that -o was given, and that it names none of @inputs. */
+gboolean pf_cli_check_output (const char *output, char **inputs, GError **error);
+
+/* Takes @bytes. */
+gboolean pf_cli_write (const char *path, GBytes *bytes, GError **error);
+
+/* Whether the file is meant to be a project, sound or not. */
+gboolean pf_cli_is_project (const char *path, GBytes *bytes);
+
+/* One option for each labelled field of the export settings. */
+GOptionGroup *pf_cli_settings_group (void);
+gboolean pf_cli_settings_apply (PfProject *project, GError **error);

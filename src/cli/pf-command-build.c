@@ -1,0 +1,46 @@
+#include "pf-cli.h"
+#include "pf-compile.h"
+#include "pf-project-file.h"
+
+static char *output, *scene_name, *wave_name, *freeze_text;
+
+static gboolean
+run (char **files, GError **error)
+{
+  PfBuildOptions options = { .freezes = freeze_text != NULL };
+
+  if (!pf_cli_check_output (output, files, error)
+      || !pf_cli_number ("freeze", freeze_text, 0, PF_MAX_CLI_TICK, &options.freeze_tick, error))
+    return FALSE;
+
+  g_autoptr (PfProject) project = pf_project_load (files[0], error);
+
+  if (project == NULL)
+    return FALSE;
+  if (!pf_cli_find_stage (project, scene_name, wave_name, &options.scene, &options.wave, error))
+    return pf_cli_blame (files[0], error);
+
+  GBytes *image = pf_project_build (project, &options, error);
+
+  return image != NULL ? pf_cli_write (output, image, error) : pf_cli_blame (files[0], error);
+}
+
+const PfCommand pf_command_build = {
+  .name = "build",
+  .parameters = N_ ("PROJECT -o (GAME.bin | GAME.adf)"),
+  .summary = N_ ("Make a playable Mega Drive ROM or Amiga disk"),
+  .examples = "  playfield-cli build store.playfield -o store.bin\n"
+              "  playfield-cli build reef.playfield --wave snake --freeze 100 -o reef.adf\n",
+  .min_files = 1,
+  .max_files = 1,
+  .options =
+      (const GOptionEntry[]){
+          PF_OPTION ("output", 'o', output, N_ ("FILE"), N_ ("The ROM or disk to write")),
+          PF_OPTION ("scene", 0, scene_name, N_ ("NAME"), N_ ("The scene to start in")),
+          PF_OPTION ("wave", 0, wave_name, N_ ("NAME"), N_ ("The wave to start at")),
+          PF_OPTION ("freeze", 0, freeze_text, N_ ("N"),
+                     N_ ("Play to this tick with no input, and stay there")),
+          { 0 },
+      },
+  .run = run,
+};

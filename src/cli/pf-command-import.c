@@ -1,0 +1,150 @@
+#include "pf-cli.h"
+#include "pf-project-file.h"
+
+static char *target, *kind, *output, *into, *scene_name, *frame, *depth, *size, *base;
+static char *colors, *line, *layer, *number;
+static gboolean no_flips, follows, keep_tiles;
+
+static gboolean
+read_art_options (PfArtOptions *art, GError **error)
+{
+  static const PfChoice color_choices[] = {
+    { "auto" }, { "keep" }, { "replace" }, { "fit" }, { 0 }
+  };
+  static const PfChoice layers[] = { { "back" }, { "front" }, { "fixed" }, { 0 } };
+
+  *art = (PfArtOptions){ .has_line = line != NULL,
+                         .has_layer = layer != NULL,
+                         .has_number = number != NULL,
+                         .keep_tiles = keep_tiles };
+  return pf_cli_choice ("colors", colors, color_choices, (int32_t *) &art->colors, error)
+         && pf_cli_choice ("layer", layer, layers, (int32_t *) &art->layer, error)
+         && pf_cli_number ("line", line, 0, 3, &art->line, error)
+         && pf_cli_number ("number", number, 0, PF_SPRITE_NUMBER, &art->number, error);
+}
+
+static gboolean
+read_options (PfImport *import, GError **error)
+{
+  *import = (PfImport){ .kind = kind, .no_flips = no_flips, .link = follows };
+  if ((output == NULL) == (into == NULL))
+    return pf_misuse (error, _ ("give either -o for a new project or --into for an existing one"));
+  if (kind != NULL && !pf_format_knows_kind (kind))
+    {
+      g_autofree char *kinds = pf_format_list_kinds (NULL);
+
+      return pf_misuse (error, _ ("--%s cannot be “%s”; choose from %s"), "as", kind, kinds);
+    }
+  return read_art_options (&import->art, error)
+         && pf_cli_pair ("frame", frame, 1, PF_MAX_PIXELS_SIDE, &import->frame_px, error)
+         && pf_cli_pair ("size", size, 0, PF_MAX_GRID_SIDE, &import->cells, error)
+         && pf_cli_number ("depth", depth, 1, 6, &import->depth, error)
+         && pf_cli_number ("base", base, 0, 0xFFFF, &import->base_word, error);
+}
+
+static PfProject *
+open_project (const PfMachine *machine, const char *first_path, GError **error)
+{
+  if (into != NULL)
+    {
+      g_autoptr (PfProject) project = pf_project_load (into, error);
+
+      if (project == NULL || machine == NULL || machine == project->machine)
+        return g_steal_pointer (&project);
+      g_set_error (error, PF_ERROR, PF_ERROR_INVALID,
+                   _ ("this project is for the %s; leave out --target, or make a new one with -o"),
+                   project->machine->name);
+      pf_cli_blame (into, error);
+      return NULL;
+    }
+  if (machine != NULL)
+    return pf_project_new (machine);
+
+  g_autoptr (GBytes) bytes = pf_format_read (first_path, error);
+
+  return bytes != NULL ? pf_project_new (pf_format_usual_machine (first_path, bytes)) : NULL;
+}
+
+static gboolean
+import_file (PfImport import, const char *path, PfProject *project, gboolean is_last,
+             GString *notes, GError **error)
+{
+  g_autoptr (GBytes) bytes = pf_format_read (path, error);
+  g_autoptr (GPtrArray) own_notes = g_ptr_array_new_with_free_func (g_free);
+
+  import.path = path;
+  import.bytes = bytes;
+  import.notes = own_notes;
+  if (bytes == NULL || !pf_format_import (&import, project, is_last, error))
+    return FALSE;
+  for (guint i = 0; i < own_notes->len; i++)
+    g_string_append_printf (notes, _ ("%s: note: %s\n"), path, (const char *) own_notes->pdata[i]);
+  return TRUE;
+}
+
+static gboolean
+run (char **files, GError **error)
+{
+  const PfMachine *machine = NULL;
+  g_autoptr (GString) notes = g_string_new (NULL);
+  PfImport import;
+
+  if (!read_options (&import, error) || !pf_cli_machine (target, &machine, error)
+      || !pf_cli_check_output (output ?: into, files, error))
+    return FALSE;
+
+  g_autoptr (PfProject) project = open_project (machine, files[0], error);
+
+  if (project == NULL || !pf_cli_settings_apply (project, error))
+    return FALSE;
+  if (!pf_cli_find_scene (project, scene_name, &import.scene, error))
+    return pf_cli_blame (output ?: into, error);
+  for (char **path = files; *path != NULL; path++)
+    if (!import_file (import, *path, project, path[1] == NULL, notes, error))
+      return FALSE;
+  if (!pf_project_save (project, output ?: into, error))
+    return FALSE;
+  fputs (notes->str, stderr);
+  return TRUE;
+}
+
+const PfCommand pf_command_import = {
+  .name = "import",
+  .parameters = N_ ("FILE… (-o PROJECT | --into PROJECT)"),
+  .summary = N_ ("Bring in pictures, Tiled maps, paths, or a game's own data"),
+  .examples = "  playfield-cli import level.png --target megadrive -o game.playfield\n"
+              "  playfield-cli import paths.s -o waves.playfield\n"
+              "  playfield-cli import owl.png --as sprite --frame 32x24 --into game.playfield\n"
+              "  playfield-cli import walls.bmp --as collision --into game.playfield\n",
+  .min_files = 1,
+  .max_files = G_MAXUINT,
+  .options =
+      (const GOptionEntry[]){
+          PF_OPTION ("output", 'o', output, N_ ("PROJECT"), N_ ("The project to write")),
+          PF_OPTION ("into", 0, into, N_ ("PROJECT"), N_ ("The project to add to")),
+          PF_OPTION ("target", 0, target, "amiga|megadrive", N_ ("The machine")),
+          PF_OPTION (
+              "as", 0, kind, N_ ("KIND"),
+              N_ ("What it is: scene, tiles, sprite, palette, map, pattern, paths or collision")),
+          PF_OPTION ("scene", 0, scene_name, N_ ("NAME"), N_ ("The scene that takes it")),
+          PF_OPTION ("frame", 0, frame, N_ ("WxH"),
+                     N_ ("The size of a sprite's frames, in pixels")),
+          PF_OPTION ("layer", 0, layer, "back|front|fixed",
+                     N_ ("The layer that takes a map or tiles")),
+          PF_OPTION ("colors", 0, colors, "auto|keep|replace|fit",
+                     N_ ("How a picture's colours meet the palette")),
+          PF_OPTION ("line", 0, line, "0-3", N_ ("The first palette line to use")),
+          PF_OPTION ("number", 0, number, N_ ("N"),
+                     N_ ("The number of the sprite to make or replace")),
+          PF_FLAG ("keep-tiles", keep_tiles, N_ ("Keep every tile of a sheet, at its own number")),
+          PF_FLAG ("no-flips", no_flips, N_ ("Keep mirrored tiles apart")),
+          PF_FLAG ("link", follows, N_ ("Reload the art when its file changes")),
+          PF_OPTION ("depth", 0, depth, N_ ("N"), N_ ("Bitplanes of a game's tiles or BOBs")),
+          PF_OPTION ("size", 0, size, N_ ("WxH"),
+                     N_ ("Cells of a game's map, pattern or collision; 0 works a side out")),
+          PF_OPTION ("base", 0, base, N_ ("WORD"), N_ ("Added to each entry of a map or pattern")),
+          { 0 },
+      },
+  .takes_settings = TRUE,
+  .run = run,
+};

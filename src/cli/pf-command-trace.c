@@ -1,0 +1,67 @@
+#include "pf-cli.h"
+#include "pf-engine.h"
+#include "pf-project-file.h"
+#include "pf-wave-compiler.h"
+
+static char *wave_name, *ship_text, *ticks_text;
+
+static PfProject *
+read_waves (const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = pf_format_read (path, error);
+
+  if (bytes == NULL)
+    return NULL;
+  if (pf_cli_is_project (path, bytes))
+    return pf_project_parse (bytes, path, error);
+
+  PfImport import = { .path = path, .bytes = bytes, .kind = "paths" };
+  g_autoptr (PfProject) project = pf_project_new (pf_format_usual_machine (path, bytes));
+
+  return pf_format_import (&import, project, TRUE, error) ? g_steal_pointer (&project) : NULL;
+}
+
+static gboolean
+run (char **files, GError **error)
+{
+  PfPoint ship = PF_SHIP_AT_REST;
+  int32_t ticks = 600;
+  PfId wave = 0;
+
+  if (wave_name == NULL)
+    return pf_misuse (error, _ ("say which wave, with --wave"));
+  if (!pf_cli_pair ("ship", ship_text, G_MININT16, G_MAXINT16, &ship, error)
+      || !pf_cli_number ("ticks", ticks_text, 0, PF_MAX_CLI_TICK, &ticks, error))
+    return FALSE;
+
+  g_autoptr (PfProject) project = read_waves (files[0], error);
+
+  if (project == NULL)
+    return FALSE;
+  if (!pf_cli_find_wave (project, wave_name, &wave, error))
+    return pf_cli_blame (files[0], error);
+
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (pf_project_wave (project, wave));
+  g_autofree char *trace = pf_engine_trace (compiled->bytes, ship, ticks);
+
+  fputs (trace, stdout);
+  return TRUE;
+}
+
+const PfCommand pf_command_trace = {
+  .name = "trace",
+  .parameters = N_ ("(PROJECT | PATHS_FILE) --wave NAME"),
+  .summary = N_ ("Print where each alien of a wave is in each tick, as CSV"),
+  .examples = "  playfield-cli trace game.playfield --wave snake\n"
+              "  playfield-cli trace paths.s --wave path1 --ship 231,17 --ticks 100\n",
+  .min_files = 1,
+  .max_files = 1,
+  .options =
+      (const GOptionEntry[]){
+          PF_OPTION ("wave", 0, wave_name, N_ ("NAME"), N_ ("The wave to play")),
+          PF_OPTION ("ship", 0, ship_text, "X,Y", N_ ("Where the ship stands (100,80)")),
+          PF_OPTION ("ticks", 0, ticks_text, N_ ("N"), N_ ("The most ticks to print (600)")),
+          { 0 },
+      },
+  .run = run,
+};

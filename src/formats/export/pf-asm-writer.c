@@ -1,0 +1,296 @@
+/* Keeps to the syntax that all assemblers read alike: no spaces in operands, no dots in labels,
+ * no operators but + and -, and `even` wherever a word could follow a byte. */
+#include "pf-bundle-writers.h"
+
+#include "pf-bytes.h"
+
+typedef struct
+{
+  const char *data[PF_LONG + 1]; /* by PfWidth */
+  const char *hex;
+  const char *comment;
+  const char *equ;
+  const char *even;
+  const char *include_open, *include_close;
+  const char *incbin;
+  const char *global; /* or NULL, where labels are for the including file alone */
+} Syntax;
+
+static const Syntax syntaxes[] = {
+  [PF_DIALECT_MOTOROLA] = { { [PF_BYTE] = "dc.b", [PF_WORD] = "dc.w", [PF_LONG] = "dc.l" },
+                            "$",
+                            "; ",
+                            "\tequ\t",
+                            "\teven\n",
+                            "\tinclude\t",
+                            "",
+                            "incbin" },
+  [PF_DIALECT_GNU] = { { [PF_BYTE] = ".byte", [PF_WORD] = ".word", [PF_LONG] = ".long" },
+                       "0x",
+                       "| ",
+                       "\t=\t",
+                       "\t.balign\t2,0\n",
+                       "\t.include\t\"",
+                       "\"",
+                       ".incbin",
+                       ".globl" },
+};
+
+/* Longer lines of values are split; old assemblers have short line buffers. */
+#define MAX_VALUE_COLUMNS 120
+
+typedef struct
+{
+  const Syntax *syntax;
+  GString *out;
+  PfWidth open_width; /* of the line of values that is being written, or 0 */
+  gsize line_start;
+} Writer;
+
+static void
+end_line (Writer *writer, const char *comment)
+{
+  if (comment != NULL && *comment != '\0')
+    g_string_append_printf (writer->out, "\t%s%s", writer->syntax->comment, comment);
+  g_string_append_c (writer->out, '\n');
+  writer->open_width = 0;
+}
+
+static void
+close_values (Writer *writer)
+{
+  if (writer->open_width != 0)
+    end_line (writer, NULL);
+}
+
+static void
+begin_value (Writer *writer, PfWidth width)
+{
+  if (writer->open_width == width && writer->out->len - writer->line_start < MAX_VALUE_COLUMNS)
+    {
+      g_string_append_c (writer->out, ',');
+      return;
+    }
+  close_values (writer);
+  writer->line_start = writer->out->len;
+  writer->open_width = width;
+  g_string_append_c (writer->out, '\t');
+  g_string_append (writer->out, writer->syntax->data[width]);
+  g_string_append_c (writer->out, '\t');
+}
+
+static void
+write_hex (Writer *writer, const uint8_t *bytes, PfWidth width)
+{
+  for (const char *at = writer->syntax->hex; *at != '\0'; at++)
+    g_string_append_c (writer->out, *at);
+  for (guint i = 0; i < width; i++)
+    {
+      g_string_append_c (writer->out, "0123456789ABCDEF"[bytes[i] >> 4]);
+      g_string_append_c (writer->out, "0123456789ABCDEF"[bytes[i] & 15]);
+    }
+}
+
+static void
+write_data (Writer *writer, const PfEntry *entry, const uint8_t *bytes)
+{
+  const gsize count = entry->length / entry->width;
+
+  for (gsize first = 0; first < count; first += entry->per_line)
+    {
+      for (gsize i = first; i < MIN (first + entry->per_line, count); i++)
+        {
+          begin_value (writer, entry->width);
+          write_hex (writer, bytes + i * entry->width, entry->width);
+        }
+      end_line (writer, first == 0 ? entry->comment : NULL);
+    }
+}
+
+static void
+write_value (Writer *writer, const PfEntry *entry, const uint8_t *bytes)
+{
+  begin_value (writer, entry->width);
+  if (entry->text == NULL)
+    write_hex (writer, bytes, entry->width);
+  for (const char *at = entry->text; at != NULL && *at != '\0'; at++)
+    if (*at == '$')
+      g_string_append (writer->out, writer->syntax->hex);
+    else
+      g_string_append_c (writer->out, *at);
+}
+
+static void
+write_comment (Writer *writer, const char *comment)
+{
+  if (*comment != '\0')
+    g_string_append_printf (writer->out, "%s%s", writer->syntax->comment, comment);
+  g_string_append_c (writer->out, '\n');
+}
+
+static void
+write_equ (Writer *writer, const PfEntry *entry)
+{
+  const gboolean is_small = entry->value > -0x8000 && entry->value < 0x1000;
+
+  g_string_append_printf (writer->out, "%s%s", entry->text, writer->syntax->equ);
+  if (is_small || entry->value < 0)
+    g_string_append_printf (writer->out, "%d", entry->value);
+  else
+    g_string_append_printf (writer->out, "%s%04X", writer->syntax->hex, (guint) entry->value);
+  end_line (writer, entry->comment);
+}
+
+static void
+write_global (Writer *writer, const char *symbol)
+{
+  if (writer->syntax->global != NULL)
+    g_string_append_printf (writer->out, "\t%s\t%s\n", writer->syntax->global, symbol);
+}
+
+static void
+write_label (Writer *writer, const char *symbol)
+{
+  write_global (writer, symbol);
+  g_string_append_printf (writer->out, "%s:\n", symbol);
+}
+
+static void
+write_entry (Writer *writer, const PfEntry *entry, const uint8_t *bytes)
+{
+  if (entry->kind != PF_ENTRY_VALUE && entry->kind != PF_ENTRY_ADDRESS
+      && entry->kind != PF_ENTRY_END_LINE)
+    close_values (writer);
+  switch (entry->kind)
+    {
+    case PF_ENTRY_COMMENT:
+      write_comment (writer, entry->comment);
+      break;
+    case PF_ENTRY_EQU:
+      write_equ (writer, entry);
+      break;
+    case PF_ENTRY_LABEL:
+      write_label (writer, entry->text);
+      break;
+    case PF_ENTRY_EVEN:
+      g_string_append (writer->out, writer->syntax->even);
+      break;
+    case PF_ENTRY_DATA:
+      write_data (writer, entry, bytes + entry->offset);
+      break;
+    case PF_ENTRY_VALUE:
+    case PF_ENTRY_ADDRESS:
+      write_value (writer, entry, bytes + entry->offset);
+      break;
+    case PF_ENTRY_END_LINE:
+      end_line (writer, entry->comment);
+      break;
+    }
+}
+
+static Writer
+begin_file (PfDialect dialect)
+{
+  Writer writer = { &syntaxes[dialect], g_string_new (NULL) };
+
+  write_comment (&writer, PF_EXPORT_NOTICE);
+  g_string_append_printf (writer.out, "\n%s", writer.syntax->even);
+  return writer;
+}
+
+/* Adds the listing's own file, and a line to @all that includes it. */
+static void
+include_listing (Writer *all, const PfListing *listing, GBytes *bytes, PfFileSet *files)
+{
+  Writer writer = begin_file (all->syntax - syntaxes);
+  g_autofree char *name = pf_file_set_new_name (files, pf_listing_name (listing), ".s");
+  guint count;
+  const PfEntry *entries = pf_listing_entries (listing, &count);
+
+  for (guint i = 0; i < count; i++)
+    write_entry (&writer, &entries[i], g_bytes_get_data (bytes, NULL));
+  close_values (&writer);
+  if (pf_listing_length (listing) % 2 != 0)
+    g_string_append (writer.out, writer.syntax->even);
+  pf_file_set_add_text (files, name, writer.out);
+  g_string_append_printf (all->out, "%s%s%s\n", all->syntax->include_open, name,
+                          all->syntax->include_close);
+}
+
+static gboolean
+holds_addresses (const PfListing *listing)
+{
+  guint count;
+  const PfEntry *entries = pf_listing_entries (listing, &count);
+
+  for (guint i = 0; i < count; i++)
+    if (entries[i].kind == PF_ENTRY_ADDRESS)
+      return TRUE;
+  return FALSE;
+}
+
+/* Every label but the first is an equ, counted from the first. */
+static void
+write_incbin (Writer *all, const PfListing *listing, const char *name)
+{
+  const PfEntry *first = NULL;
+  guint count;
+  const PfEntry *entries = pf_listing_entries (listing, &count);
+
+  g_string_append_c (all->out, '\n');
+  for (guint i = 0; i < count; i++)
+    if (entries[i].kind == PF_ENTRY_EQU)
+      write_equ (all, &entries[i]);
+    else if (entries[i].kind == PF_ENTRY_LABEL && first == NULL && entries[i].offset == 0)
+      write_label (all, (first = &entries[i])->text);
+    else if (entries[i].kind == PF_ENTRY_LABEL)
+      {
+        const char *here = all->syntax->global != NULL ? "." : "*";
+
+        write_global (all, entries[i].text);
+        g_string_append_printf (all->out, "%s%s%s+%zu\n", entries[i].text, all->syntax->equ,
+                                first != NULL ? first->text : here, entries[i].offset);
+      }
+  if (pf_listing_length (listing) > 0)
+    g_string_append_printf (all->out, "\t%s\t\"%s\"\n", all->syntax->incbin, name);
+}
+
+static void
+write_bundle (const PfBundle *bundle, PfDialect dialect, gboolean binary, PfFileSet *files)
+{
+  Writer all = begin_file (dialect);
+  const guint all_index = files->len;
+  const PfListing *listing;
+
+  pf_file_set_add (files, "all.s", NULL);
+  for (guint i = 0; (listing = pf_bundle_get (bundle, i)) != NULL; i++)
+    {
+      g_autoptr (GBytes) bytes = pf_bundle_link_one (bundle, listing, 0);
+      g_autofree char *name = pf_file_set_new_name (files, pf_listing_name (listing), ".bin");
+
+      if (binary && g_bytes_get_size (bytes) > 0)
+        pf_file_set_add (files, name, g_bytes_ref (bytes));
+      if (binary && !holds_addresses (listing))
+        write_incbin (&all, listing, name);
+      else
+        include_listing (&all, listing, bytes, files);
+    }
+
+  g_autofree char *stamp = pf_file_set_stamp (files, all_index + 1);
+
+  g_string_append_c (all.out, '\n');
+  write_comment (&all, stamp);
+  ((PfFile *) files->pdata[all_index])->bytes = g_string_free_to_bytes (all.out);
+}
+
+void
+pf_write_assembly (const PfBundle *bundle, PfDialect dialect, PfFileSet *files)
+{
+  write_bundle (bundle, dialect, FALSE, files);
+}
+
+void
+pf_write_binary (const PfBundle *bundle, PfDialect dialect, PfFileSet *files)
+{
+  write_bundle (bundle, dialect, TRUE, files);
+}

@@ -1,0 +1,118 @@
+/* A listing becomes one array of bytes, so that its data stays in order and reads the same on any
+ * compiler. Its labels are pointers into that array. */
+#include "pf-bundle-writers.h"
+
+#define BYTES_PER_LINE 16
+
+/* Macros have no scope, so those of a project without a prefix still get one. */
+static const char *
+macro_prefix (const PfBundle *bundle)
+{
+  return *pf_bundle_prefix (bundle) != '\0' ? "" : "pf_";
+}
+
+static void
+write_bytes (GString *out, const uint8_t *bytes, gsize length)
+{
+  for (gsize i = 0; i < length; i++)
+    {
+      const char text[] = {
+        ' ', '0', 'x', "0123456789ABCDEF"[bytes[i] >> 4], "0123456789ABCDEF"[bytes[i] & 15], ','
+      };
+
+      if (i % BYTES_PER_LINE == 0)
+        g_string_append (out, "\n ");
+      g_string_append_len (out, text, sizeof text);
+    }
+}
+
+static GString *
+source_text (const PfListing *listing, const char *array, GBytes *linked)
+{
+  GString *out = g_string_new ("/* " PF_EXPORT_NOTICE " */\n#include \"all.h\"\n\n");
+  gsize size, written = 0;
+  const uint8_t *bytes = g_bytes_get_data (linked, &size);
+  guint count;
+  const PfEntry *entries = pf_listing_entries (listing, &count);
+
+  g_string_append_printf (out, "const unsigned char %s[%zu] __attribute__ ((aligned (2))) = {",
+                          array, size);
+  for (guint i = 0; i < count; i++)
+    if (entries[i].kind == PF_ENTRY_LABEL)
+      {
+        write_bytes (out, bytes + written, entries[i].offset - written);
+        written = entries[i].offset;
+        g_string_append_printf (out, "\n  /* %s */", entries[i].text);
+      }
+  write_bytes (out, bytes + written, size - written);
+  g_string_append (out, "\n};\n");
+  return out;
+}
+
+static void
+declare (GString *header, const char *prefix, const PfListing *listing, const char *array)
+{
+  guint count;
+  const PfEntry *entries = pf_listing_entries (listing, &count);
+
+  for (const PfEntry *entry = entries; count-- > 0; entry++)
+    {
+      if (entry->kind == PF_ENTRY_EQU)
+        g_string_append_printf (header, "#define %s%s (%d)", prefix, entry->text, entry->value);
+      else if (entry->kind == PF_ENTRY_LABEL && array != NULL)
+        g_string_append_printf (header, "#define %s%s (%s + %zu)", prefix, entry->text, array,
+                                entry->offset);
+      else
+        continue;
+      if (entry->comment != NULL)
+        g_string_append_printf (header, " /* %s */", entry->comment);
+      g_string_append_c (header, '\n');
+    }
+}
+
+void
+pf_write_c (PfBundle *bundle, PfFileSet *files)
+{
+  const char *prefix = macro_prefix (bundle);
+  const char *guard = pf_bundle_symbol (bundle, "ALL_H");
+  const char *address = pf_bundle_symbol (bundle, "address");
+  GString *header = g_string_new ("/* " PF_EXPORT_NOTICE " */\n");
+  g_autoptr (GString) lookups = g_string_new (NULL);
+  const guint header_index = files->len;
+  const PfListing *listing;
+  gsize start = 0;
+
+  pf_file_set_add (files, "all.h", NULL);
+  g_string_append_printf (header, "#ifndef %s%s\n#define %s%s\n", prefix, guard, prefix, guard);
+  for (guint i = 0; (listing = pf_bundle_get (bundle, i)) != NULL; i++)
+    {
+      g_autoptr (GBytes) bytes = pf_bundle_link_one (bundle, listing, 0);
+      const gsize size = g_bytes_get_size (bytes);
+      g_autofree char *name = pf_file_set_new_name (files, pf_listing_name (listing), ".c");
+      g_autofree char *array = g_strconcat (
+          prefix, pf_bundle_symbol (bundle, "%s_data", pf_listing_name (listing)), NULL);
+
+      g_string_append_c (header, '\n');
+      if (size > 0)
+        {
+          pf_file_set_add_text (files, name, source_text (listing, array, bytes));
+          g_string_append_printf (header, "extern const unsigned char %s[%zu];\n", array, size);
+          g_string_append_printf (lookups,
+                                  "  if (%s%s <= %zuUL)\n    return %s + (%s%s - %zuUL);\n", prefix,
+                                  address, start + size - 1, array, prefix, address, start);
+        }
+      declare (header, prefix, listing, size > 0 ? array : NULL);
+      start += size;
+    }
+
+  g_autofree char *stamp = pf_file_set_stamp (files, header_index + 1);
+
+  g_string_append_printf (
+      header,
+      "\n/* What an address in the data points to. Addresses count through the arrays in order. "
+      "*/\n"
+      "static inline const unsigned char *\n%s%s (unsigned long %s%s)\n{\n%s  return 0;\n}\n\n"
+      "/* %s */\n#endif\n",
+      prefix, pf_bundle_symbol (bundle, "data_at"), prefix, address, lookups->str, stamp);
+  ((PfFile *) files->pdata[header_index])->bytes = g_string_free_to_bytes (header);
+}

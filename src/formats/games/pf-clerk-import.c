@@ -1,0 +1,597 @@
+/* A scene of Retail Clerk '89: a sequence of counted lists, in the order of `parts` below. */
+#include "pf-bytes.h"
+#include "pf-clerk-sources.h"
+#include "pf-megadrive.h"
+
+/* The game's own layout. */
+enum
+{
+  PLANE_COLUMNS = 64,
+  PLANE_ROWS = 32,
+  PLANE_A = 0xC000,
+  PLANE_B = 0xE000,
+  FONT_TILE = 0x90,
+  END_OF_TEXT = 3,
+  NONE = 0xFFFF,
+};
+
+typedef struct
+{
+  PfImport *import;
+  PfProject *project;
+  PfScene *scene;
+  PfTileset *tileset;
+  PfPalette *palette;
+  PfClerkSources *sources;
+  const PfGameData *data; /* the scene's file */
+  gsize at;
+  GHashTable *patterns; /* "label base" -> PfPattern */
+} Reader;
+
+/* What a label names. */
+typedef struct
+{
+  const PfGameData *data;
+  gsize offset;
+  const char *label;
+} Place;
+
+gboolean
+pf_clerk_detect (const char *path, GBytes *bytes)
+{
+  if (!pf_game_data_is_assembly (path, bytes))
+    return FALSE;
+
+  g_autoptr (PfAssembly) assembly = pf_assembly_parse_part (bytes, path, NULL);
+
+  if (assembly == NULL || g_bytes_get_size (pf_assembly_bytes (assembly)) < 20)
+    return FALSE;
+
+  /* An id and a count, then two addresses; or with no tiles, another count and one address. */
+  const gsize address = pf_assembly_width_at (assembly, 4) == PF_WORD ? 6 : 4;
+
+  return pf_assembly_width_at (assembly, 0) == PF_WORD
+         && pf_assembly_width_at (assembly, 2) == PF_WORD
+         && pf_assembly_width_at (assembly, address) == PF_LONG
+         && pf_assembly_symbol_at (assembly, address) != NULL;
+}
+
+static gboolean
+check_place (Place place, gsize length, GError **error)
+{
+  return pf_assembly_check_range (
+             place.data->assembly, place.offset,
+             MIN (length, place.data->size - MIN (place.offset, place.data->size)), error)
+         && (place.offset + length <= place.data->size
+             || pf_game_data_fail (
+                 place.data, place.offset, error,
+                 _ ("the file ends before the %zu bytes that are read from here; check the counts"),
+                 length));
+}
+
+static gboolean
+take (Reader *reader, PfWidth width, uint32_t *value, GError **error)
+{
+  if (!check_place ((Place){ reader->data, reader->at }, width, error))
+    return FALSE;
+  if (pf_assembly_width_at (reader->data->assembly, reader->at) != width)
+    return pf_game_data_fail (reader->data, reader->at, error,
+                              _ ("the scene needs a %s here; check the count of the list above"),
+                              width == PF_LONG ? "dc.l" : "dc.w");
+  *value = width == PF_LONG ? pf_get_long (reader->data->bytes + reader->at)
+                            : pf_get_word (reader->data->bytes + reader->at);
+  reader->at += width;
+  return TRUE;
+}
+
+/* A list's length is stored less one. */
+static gboolean
+take_count (Reader *reader, uint32_t *count, GError **error)
+{
+  if (!take (reader, PF_WORD, count, error))
+    return FALSE;
+  *count = (*count + 1) & NONE;
+  return TRUE;
+}
+
+/* Leaves place->data NULL if no file has the label. */
+static gboolean
+find_label (Reader *reader, const char *label, Place *place, GError **error)
+{
+  const char *path = pf_clerk_sources_find (reader->sources, label);
+  uint32_t offset = 0;
+
+  *place = (Place){ .label = label };
+  if (pf_assembly_lookup (reader->data->assembly, label, &offset))
+    place->data = reader->data;
+  else if (path != NULL)
+    {
+      place->data = pf_clerk_sources_read (reader->sources, path, error);
+      if (place->data == NULL)
+        return FALSE;
+      pf_assembly_lookup (place->data->assembly, label, &offset);
+    }
+  place->offset = offset;
+  return TRUE;
+}
+
+static gboolean
+take_address (Reader *reader, Place *place, GError **error)
+{
+  const gsize at = reader->at;
+  const char *label = pf_assembly_symbol_at (reader->data->assembly, at);
+
+  reader->at += PF_LONG;
+  if (label == NULL || pf_assembly_width_at (reader->data->assembly, at) != PF_LONG)
+    return pf_game_data_fail (
+        reader->data, at, error,
+        _ ("the scene needs a dc.l of one label here; check the count of the list above"));
+  return find_label (reader, label, place, error)
+         && (place->data != NULL
+             || pf_game_data_fail (reader->data, at, error,
+                                   _ ("no file defines “%s”; keep the scene in the game's folder, "
+                                      "with the const_ files beside or above it"),
+                                   label));
+}
+
+static gboolean
+count_tiles (Place start, Place end, gsize *count, GError **error)
+{
+  const gsize length = end.offset - start.offset;
+
+  if (end.data != start.data || end.offset < start.offset || length % PF_VDP_TILE_BYTES != 0)
+    return pf_game_data_fail (
+        start.data, start.offset, error,
+        _ ("“%s” to “%s” is not a whole number of tiles; check what lies between them"),
+        start.label, end.label);
+  *count = length / PF_VDP_TILE_BYTES;
+  return check_place (start, length, error);
+}
+
+static gboolean
+load_tiles (Reader *reader, Place start, Place end, GError **error)
+{
+  gsize count;
+
+  if (!count_tiles (start, end, &count, error))
+    return FALSE;
+  if (reader->tileset->tiles.len + count > PF_VDP_TILE_MASK + 1)
+    return pf_game_data_fail (reader->data, reader->at - 1, error,
+                              _ ("these tiles do not fit in VRAM; remove some"));
+  pf_codec_read_pictures (&pf_megadrive_codec, &(PfPacking){ { 8, 8 }, 4 },
+                          start.data->bytes + start.offset, count, &reader->tileset->tiles);
+  return TRUE;
+}
+
+static gboolean
+read_tileset (Reader *reader, GError **error)
+{
+  Place start, end;
+
+  return take_address (reader, &start, error) && take_address (reader, &end, error)
+         && load_tiles (reader, start, end, error);
+}
+
+static gboolean
+read_palettes (Reader *reader, GError **error)
+{
+  uint32_t lines;
+  Place place;
+
+  if (!take (reader, PF_WORD, &lines, error))
+    return FALSE;
+  if (lines > 4)
+    return pf_game_data_fail (reader->data, reader->at - 1, error,
+                              _ ("the machine has four palettes, not %u; correct the count"),
+                              lines);
+  return take_address (reader, &place, error) && check_place (place, (gsize) lines * 32, error)
+         && pf_game_data_colors (place.data, place.offset, lines * 16, &pf_megadrive,
+                                 reader->palette, 0, error);
+}
+
+/* Where a VRAM write command starts: a layer, and a cell counted along its rows. */
+static gboolean
+take_destination (Reader *reader, PfLayer **layer, int32_t *cell, GError **error)
+{
+  uint32_t command;
+
+  if (!take (reader, PF_LONG, &command, error))
+    return FALSE;
+
+  const uint16_t address = (command >> 16 & 0x3FFF) | (command & 3) << 14;
+
+  if (command != pf_vdp_write_command (address) || address < PLANE_A)
+    return pf_game_data_fail (
+        reader->data, reader->at - 1, error,
+        _ ("$%08X does not write to plane A or B; start from VDP_VRAM_WRITE_A or _B"), command);
+  *layer = pf_scene_edit_layer (reader->scene, address < PLANE_B ? PF_LAYER_FRONT : PF_LAYER_BACK);
+  *cell = (address - (address < PLANE_B ? PLANE_A : PLANE_B)) / 2;
+  return TRUE;
+}
+
+/* As in the game, a row that passes the plane's right edge goes on in the next row. */
+static void
+place_pattern (PfLayer *layer, const PfPattern *pattern, int32_t cell)
+{
+  PfPoint at = { cell % PLANE_COLUMNS, cell / PLANE_COLUMNS };
+
+  for (; at.y < PLANE_ROWS && at.x + pattern->cells->columns > 0; at.x -= PLANE_COLUMNS, at.y++)
+    {
+      PfPlacement *placement =
+          pf_list_append (&layer->placements, pf_node_new (&pf_placement_type));
+
+      placement->pattern = pattern->id;
+      placement->column = at.x;
+      placement->row = at.y;
+    }
+}
+
+static const PfPattern *
+add_pattern (Reader *reader, const char *label, PfGrid *cells)
+{
+  PfPattern *pattern = pf_project_add (reader->project, pf_node_new (&pf_pattern_type), label);
+
+  pattern->tileset = reader->tileset->id;
+  PF_TAKE (pattern->cells, cells);
+  return pattern;
+}
+
+/* The base word is part of a pattern here, so one list of offsets can give several. */
+static gboolean
+find_pattern (Reader *reader, Place place, uint32_t base, const PfPattern **pattern, GError **error)
+{
+  g_autofree char *key = g_strdup_printf ("%s %u", place.label, base);
+
+  *pattern = g_hash_table_lookup (reader->patterns, key);
+  if (*pattern != NULL)
+    return TRUE;
+  if (!check_place (place, PF_LONG, error))
+    return FALSE;
+
+  const uint8_t *bytes = place.data->bytes + place.offset;
+  const PfMapPacking packing = { { pf_get_word (bytes + 2) + 1, pf_get_word (bytes) + 1 },
+                                 PF_MAP_BY_ROW,
+                                 PF_MAP_WORDS,
+                                 (int32_t) base };
+
+  if (packing.cells.x > 2 * PLANE_COLUMNS || packing.cells.y > 2 * PLANE_COLUMNS)
+    return pf_game_data_fail (
+        place.data, place.offset, error,
+        _ ("%d x %d cells is larger than any plane; check the pattern's first two words"),
+        packing.cells.x, packing.cells.y);
+  if (!check_place (place, PF_LONG + pf_map_packing_bytes (&packing), error))
+    return FALSE;
+  *pattern = add_pattern (reader, place.label,
+                          pf_codec_read_map (&pf_megadrive_codec, &packing, bytes + PF_LONG));
+  g_hash_table_insert (reader->patterns, g_steal_pointer (&key), (gpointer) *pattern);
+  return TRUE;
+}
+
+static gboolean
+read_scenery (Reader *reader, GError **error)
+{
+  uint32_t base, repeats;
+  const PfPattern *pattern;
+  PfLayer *layer;
+  int32_t cell;
+  Place place;
+
+  if (!take_address (reader, &place, error) || !take (reader, PF_WORD, &base, error)
+      || !take (reader, PF_WORD, &repeats, error)
+      || !take_destination (reader, &layer, &cell, error)
+      || !find_pattern (reader, place, base, &pattern, error))
+    return FALSE;
+  for (uint32_t i = 0; i <= repeats && cell < PLANE_COLUMNS * PLANE_ROWS;
+       i++, cell += pattern->cells->rows * PLANE_COLUMNS)
+    place_pattern (layer, pattern, cell);
+  return TRUE;
+}
+
+static gboolean
+read_text (Reader *reader, GError **error)
+{
+  uint32_t base;
+  PfLayer *layer;
+  int32_t cell, length = 0;
+  Place place;
+
+  if (!take_address (reader, &place, error) || !take (reader, PF_WORD, &base, error)
+      || !take_destination (reader, &layer, &cell, error))
+    return FALSE;
+  for (; length < PLANE_COLUMNS * PLANE_ROWS; length++)
+    {
+      if (!check_place (place, length + 1, error))
+        return FALSE;
+      if (place.data->bytes[place.offset + length] == END_OF_TEXT)
+        break;
+    }
+
+  const PfMapPacking packing = { { length, 1 }, PF_MAP_BY_ROW, PF_MAP_BYTES, (int32_t) base - ' ' };
+
+  if (length > 0)
+    place_pattern (layer,
+                   add_pattern (reader, place.label,
+                                pf_codec_read_map (&pf_megadrive_codec, &packing,
+                                                   place.data->bytes + place.offset)),
+                   cell);
+  return TRUE;
+}
+
+/* The symbol at the reader's place, or else @fallback. */
+static const char *
+name_here (const Reader *reader, const char *fallback)
+{
+  return pf_assembly_symbol_at (reader->data->assembly, reader->at) ?: fallback;
+}
+
+static PfMarker *
+add_marker (Reader *reader, PfMarkerKind kind, const char *name, PfRect sprite_px)
+{
+  sprite_px.x -= PF_VDP_SPRITE_ORIGIN;
+  sprite_px.y -= PF_VDP_SPRITE_ORIGIN;
+  return pf_import_add_marker (reader->project, reader->scene, kind, name, sprite_px);
+}
+
+static gboolean
+read_object (Reader *reader, GError **error)
+{
+  const char *name = name_here (reader, _ ("Object"));
+  uint32_t id, across, down;
+
+  if (!take (reader, PF_WORD, &id, error) || !take (reader, PF_WORD, &across, error)
+      || !take (reader, PF_WORD, &down, error))
+    return FALSE;
+  if (id != 0)
+    add_marker (reader, PF_MARKER_OBJECT, name,
+                (PfRect){ across & 0x1FF, down & 0x1FF, across >> 9, down >> 9 });
+  return TRUE;
+}
+
+static gboolean
+read_collision (Reader *reader, GError **error)
+{
+  g_autoptr (PfExportSettings) layout = pf_node_new (&pf_export_settings_type);
+  uint32_t last;
+  Place place;
+
+  if (!take (reader, PF_WORD, &last, error))
+    return FALSE;
+
+  const gsize length = ((gsize) last + 1) * PF_LONG;
+
+  return last == 0
+         || (take_address (reader, &place, error) && check_place (place, length, error)
+             && pf_game_data_collision (place.data, place.offset, length, (PfPoint){ 64, 0 },
+                                        layout, reader->scene, error));
+}
+
+/* South, north, west and east: whole edges of the screen, in sprite coordinates. The player's body
+ * meets them where the game lets him leave: at y 336, y 128, x 128 and x 442. */
+static gboolean
+read_exits (Reader *reader, GError **error)
+{
+  static const PfRect edges[] = {
+    { 128, 368, 336, 8 }, { 128, 137, 336, 8 }, { 121, 128, 8, 248 }, { 458, 128, 8, 248 }
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (edges); i++)
+    {
+      const char *name = name_here (reader, _ ("Exit"));
+      uint32_t id;
+
+      if (!take (reader, PF_WORD, &id, error))
+        return FALSE;
+      if (id != NONE)
+        add_marker (reader, PF_MARKER_EXIT, name, edges[i]);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_npc (Reader *reader, GError **error)
+{
+  enum
+  {
+    MOVEMENT_BYTES = 10
+  };
+  uint32_t x, y;
+
+  if (!take (reader, PF_WORD, &x, error) || !take (reader, PF_WORD, &y, error))
+    return FALSE;
+  reader->at += MOVEMENT_BYTES;
+  add_marker (reader, PF_MARKER_POINT, "NPC", (PfRect){ x & 0x1FF, y & 0x1FF });
+  return TRUE;
+}
+
+static const struct
+{
+  gboolean (*read) (Reader *reader, GError **error);
+  gboolean is_list;
+} parts[] = {
+  { read_tileset, TRUE }, { read_palettes },  { read_scenery, TRUE }, { read_text, TRUE },
+  { read_object, TRUE },  { read_collision }, { read_exits },         { read_npc, TRUE },
+};
+
+static gboolean
+read_parts (Reader *reader, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      uint32_t count = 1;
+
+      if (parts[i].is_list && !take_count (reader, &count, error))
+        return FALSE;
+      if (count > 1024)
+        return pf_game_data_fail (reader->data, reader->at - 1, error,
+                                  _ ("a list of %u is over the limit of 1024; correct the count"),
+                                  count);
+      while (count-- > 0)
+        if (!parts[i].read (reader, error))
+          return FALSE;
+    }
+  return TRUE;
+}
+
+/* Tiles that the game loads for every scene. FALSE if this copy of it lacks them. */
+static gboolean
+find_shared_tiles (Reader *reader, const char *stem, Place *start, gsize *count)
+{
+  g_autofree char *first = g_strconcat (stem, "Start", NULL);
+  g_autofree char *last = g_strconcat (stem, "End", NULL);
+  Place end;
+
+  return find_label (reader, first, start, NULL) && find_label (reader, last, &end, NULL)
+         && start->data != NULL && end.data != NULL && count_tiles (*start, end, count, NULL);
+}
+
+static int32_t
+highest_tile (const Reader *reader)
+{
+  int32_t highest = -1;
+
+  PF_LIST_FOR_EACH (PfPattern, pattern, &reader->project->patterns)
+    for (int32_t y = 0; pattern->tileset == reader->tileset->id && y < pattern->cells->rows; y++)
+      for (int32_t x = 0; x < pattern->cells->columns; x++)
+        highest = MAX (highest, pf_cell_tile (pf_grid_get (pattern->cells, x, y)));
+  return highest;
+}
+
+static void
+load_font (Reader *reader)
+{
+  const int32_t highest = highest_tile (reader);
+  PfList *tiles = &reader->tileset->tiles;
+  Place font;
+  gsize count;
+
+  if (highest >= FONT_TILE && tiles->len <= FONT_TILE
+      && find_shared_tiles (reader, "FontTiles", &font, &count))
+    {
+      while (tiles->len < FONT_TILE)
+        pf_list_append (tiles, pf_pixels_new (8, 8));
+      pf_codec_read_pictures (&pf_megadrive_codec, &(PfPacking){ { 8, 8 }, 4 },
+                              font.data->bytes + font.offset,
+                              MIN (count, PF_VDP_TILE_MASK + 1 - FONT_TILE), tiles);
+    }
+  if (highest >= (int32_t) tiles->len)
+    pf_import_note (reader->import,
+                    _ ("the scene shows tiles that it does not load; those cells are empty"));
+}
+
+/* Twelve frames: three for each direction. Scenes of one project share him. */
+static void
+load_player (Reader *reader)
+{
+  static const char *const directions[] = { "down", "up", "left", "right" };
+  const PfSprite *known = pf_list_find_named (&reader->project->sprites, "PlayerSprite");
+  Place tiles;
+  gsize count;
+
+  if (known == NULL && find_shared_tiles (reader, "PlayerSpriteTiles", &tiles, &count)
+      && count >= 12 * (gsize) 8)
+    {
+      PfSprite *sprite =
+          pf_project_add (reader->project, pf_node_new (&pf_sprite_type), "PlayerSprite");
+
+      sprite->height_px = 32;
+      sprite->line = 3;
+      pf_codec_read_pictures (&pf_megadrive_codec, &(PfPacking){ { 16, 32 }, 4 },
+                              tiles.data->bytes + tiles.offset, 12, &sprite->frames);
+      for (int32_t i = 0; i < 4; i++)
+        {
+          PfAnimation *animation =
+              pf_list_append (&sprite->animations, pf_node_new (&pf_animation_type));
+
+          pf_string_set (&animation->name, directions[i]);
+          animation->first = 3 * i;
+          animation->last = 3 * i + 2;
+        }
+      known = sprite;
+    }
+  if (known == NULL)
+    return;
+  reader->scene->player = known->id;
+  add_marker (reader, PF_MARKER_START, _ ("Start"), (PfRect){ 0x100, 0x100 });
+}
+
+/* The exit SCENE_ID_VB leads to the scene SceneVB, whichever was imported first. */
+static void
+join_exits (PfProject *project)
+{
+  g_autoptr (GHashTable) scenes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    g_hash_table_insert (scenes, pf_clerk_plain_name (scene->name), GINT_TO_POINTER (scene->id));
+  for (guint i = 0; i < project->scenes.len; i++)
+    {
+      PfScene *scene = pf_list_edit (&project->scenes, i);
+
+      PF_LIST_FOR_EACH (PfMarker, marker, &scene->markers)
+        if (marker->kind == PF_MARKER_EXIT && marker->to_scene == 0
+            && g_str_has_prefix (marker->name, "SCENE_ID_"))
+          {
+            g_autofree char *label =
+                g_strconcat ("Scene", marker->name + strlen ("SCENE_ID_"), NULL);
+            g_autofree char *plain = pf_clerk_plain_name (label);
+            PfMarker *exit = pf_list_edit (&scene->markers, marker_index);
+
+            exit->to_scene = GPOINTER_TO_INT (g_hash_table_lookup (scenes, plain));
+          }
+    }
+}
+
+static void
+begin_scene (Reader *reader)
+{
+  g_autofree char *stem = pf_import_name (reader->import);
+  const char *name = pf_assembly_label_at (reader->data->assembly, 0) ?: stem;
+
+  reader->palette = pf_project_add (reader->project, pf_node_new (&pf_palette_type), name);
+  pf_numbers_resize (&reader->palette->colors, PF_VDP_COLOURS);
+  reader->tileset = pf_project_add_tileset (reader->project, name, 4);
+  reader->tileset->first_tile = 0;
+  reader->scene = pf_project_add_scene (reader->project, name, NULL, (PfPoint){ 0 });
+  reader->scene->palette = reader->palette->id;
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    {
+      PfLayer *layer = pf_scene_edit_layer (reader->scene, role);
+
+      layer->tileset = reader->tileset->id;
+      if (role != PF_LAYER_FIXED)
+        PF_TAKE (layer->cells, pf_grid_new (PLANE_COLUMNS, PLANE_ROWS));
+    }
+
+  PfCollision *collision = PF_EDIT (reader->scene->collision);
+  PfWalkSettings *walk = PF_EDIT (collision->walk);
+  PfMegadriveScreen *screen = PF_EDIT (reader->scene->screen);
+
+  walk->probes = PF_PROBES_TWO_POINTS;
+  screen->plane_a_address = PLANE_A;
+  screen->plane_b_address = PLANE_B;
+  screen->window_address = 0xA000;
+  screen->sprites_address = 0xB800;
+  screen->hscroll_address = 0xBC00;
+}
+
+gboolean
+pf_import_clerk (PfImport *import, PfProject *project, GError **error)
+{
+  if (!pf_import_require (import, project, &pf_megadrive, error))
+    return FALSE;
+
+  g_autoptr (PfClerkSources) sources = pf_clerk_sources_new (import->path, error);
+  g_autoptr (GHashTable) patterns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Reader reader = { import, project, .sources = sources, .at = PF_WORD, .patterns = patterns };
+
+  reader.data = sources != NULL ? pf_clerk_sources_read (sources, import->path, error) : NULL;
+  if (reader.data == NULL)
+    return FALSE;
+  begin_scene (&reader);
+  if (!read_parts (&reader, error))
+    return FALSE;
+  load_font (&reader);
+  load_player (&reader);
+  import->result = reader.scene->id;
+  join_exits (project);
+  return TRUE;
+}

@@ -1,0 +1,332 @@
+/* One file of tiles, frames, colours, a map or patterns, into a scene. */
+#include "pf-bytes.h"
+#include "pf-game-data.h"
+
+#define PATTERN_HEADER_BYTES 4
+#define MAX_PATTERN_CELLS (4 * (gsize) PF_MAX_GRID_CELLS) /* in one file */
+
+static PfLayerRole
+chosen_role (const PfImport *import)
+{
+  return import->art.has_layer ? import->art.layer : PF_LAYER_FRONT;
+}
+
+static int32_t
+chosen_planes (const PfImport *import, const PfCodec *codec, PfColorRange colors)
+{
+  return codec->fixed_planes ?: import->depth ?: (int32_t) g_bit_storage (colors.count - 1);
+}
+
+static gboolean
+is_untouched (const PfTileset *tileset)
+{
+  return tileset->tiles.len <= 1 && tileset->link == NULL
+         && (tileset->tiles.len == 0 || pf_tileset_find_blank (tileset) == 0);
+}
+
+/* Games load their sets end to end, so tiles go after those that the layer has. */
+static PfTileset *
+tileset_to_fill (PfImport *import, PfProject *project, PfScene *scene, int32_t planes)
+{
+  PfLayer *layer = pf_scene_edit_layer (scene, chosen_role (import));
+  PfTileset *tileset = pf_project_edit_tileset (project, layer->tileset);
+  g_autofree char *name = pf_import_name (import);
+
+  if (tileset != NULL && is_untouched (tileset))
+    {
+      pf_list_clear (&tileset->tiles);
+      tileset->planes = planes;
+    }
+  if (tileset == NULL || tileset->planes != planes)
+    tileset = pf_project_add_tileset (project, name, planes);
+  if (pf_project_tileset (project, layer->tileset) == NULL)
+    layer->tileset = tileset->id;
+  return tileset;
+}
+
+gboolean
+pf_import_data_tiles (PfImport *import, PfProject *project, GError **error)
+{
+  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+
+  if (data == NULL)
+    return FALSE;
+
+  const PfMachine *machine = project->machine;
+  const PfCodec *codec = pf_codec_for (project);
+  PfScene *scene = pf_import_scene (import, project);
+  const PfPacking packing = {
+    { machine->tile_px, machine->tile_px },
+    chosen_planes (import, codec, machine->layer_colors (project, scene, chosen_role (import), 0)),
+    .settings = project->export,
+  };
+  PfTileset *tileset = tileset_to_fill (import, project, scene, packing.planes);
+  const guint first = tileset->tiles.len;
+
+  if (!pf_game_data_pictures (data, codec, &packing, PF_MAX_TILES, &tileset->tiles, error))
+    return FALSE;
+  if (first > 0)
+    pf_import_note (import, _ ("these are tiles %u to %u of “%s”"), first, tileset->tiles.len - 1,
+                    tileset->name);
+  import->result = tileset->id;
+  return TRUE;
+}
+
+static PfSprite *
+sprite_to_fill (PfImport *import, PfProject *project)
+{
+  const int32_t number =
+      import->art.has_number ? import->art.number : pf_project_free_sprite_number (project);
+  const PfSprite *old =
+      number != PF_NO_NUMBER ? pf_project_sprite_numbered (project, number) : NULL;
+  g_autofree char *name = pf_import_name (import);
+  PfSprite *sprite = old != NULL ? pf_project_edit_sprite (project, old->id)
+                                 : pf_project_add (project, pf_node_new (&pf_sprite_type), name);
+
+  sprite->number = number;
+  sprite->placeholder = FALSE;
+  PF_TAKE (sprite->link, NULL);
+  pf_list_clear (&sprite->frames);
+  if (import->art.has_line)
+    sprite->line = MIN (import->art.line, project->machine->palette_lines - 1);
+  return sprite;
+}
+
+gboolean
+pf_import_data_sprite (PfImport *import, PfProject *project, GError **error)
+{
+  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+
+  if (data == NULL)
+    return FALSE;
+
+  const PfMachine *machine = project->machine;
+  const PfCodec *codec = pf_codec_for (project);
+  const PfScene *scene = pf_import_scene (import, project);
+  PfSprite *sprite = sprite_to_fill (import, project);
+  const PfPacking packing = {
+    import->frame_px.x > 0 && import->frame_px.y > 0 ? import->frame_px : machine->sprite_px,
+    chosen_planes (import, codec, machine->sprite_colors (project, scene, sprite)),
+    TRUE,
+    project->export,
+  };
+
+  sprite->width_px = packing.size_px.x;
+  sprite->height_px = packing.size_px.y;
+  import->result = sprite->id;
+  return pf_game_data_pictures (data, codec, &packing, PF_MAX_FRAMES, &sprite->frames, error);
+}
+
+gboolean
+pf_import_data_palette (PfImport *import, PfProject *project, GError **error)
+{
+  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+
+  if (data == NULL)
+    return FALSE;
+
+  const PfMachine *machine = project->machine;
+  const guint size = machine->palette_colors, count = (data->size + 1) / 2;
+  PfScene *scene = pf_import_scene (import, project);
+  PfPalette *palette = pf_project_edit_palette (project, scene->palette);
+  guint first = import->art.has_line ? 16 * import->art.line % size : 0;
+  g_autofree char *name = pf_import_name (import);
+
+  if (count / size >= 256)
+    return pf_game_data_fail (data, 0, error,
+                              _ ("%u words are too many for a palette; check what the file holds"),
+                              count);
+  if (palette == NULL)
+    scene->palette = (palette = pf_project_add_palette (project, name))->id;
+  import->result = palette->id;
+  for (guint done = 0, run; done < count; done += run, first = 0)
+    {
+      run = MIN (count - done, size - first);
+      if (done > 0)
+        palette = pf_project_add (project, pf_node_new (&pf_palette_type), name);
+      if (!pf_game_data_colors (data, 2 * (gsize) done, run, machine, palette, first, error))
+        return FALSE;
+    }
+  if (palette->id != import->result)
+    pf_import_note (import, _ ("a palette has %u colours, so the rest became further palettes"),
+                    size);
+  return TRUE;
+}
+
+static int32_t
+first_tile_of (const PfProject *project, const PfLayer *layer)
+{
+  const PfTileset *tileset = pf_project_tileset (project, layer->tileset);
+
+  return tileset != NULL && tileset->first_tile != PF_AUTOMATIC ? tileset->first_tile
+                                                                : project->export->base_tile;
+}
+
+/* Returns whether any cell of @grid names a tile that the layer's tileset lacks. */
+static gboolean
+lacks_tiles (const PfProject *project, const PfLayer *layer, const PfGrid *grid)
+{
+  const PfTileset *tileset = pf_project_tileset (project, layer->tileset);
+  const int32_t count = tileset != NULL ? (int32_t) tileset->tiles.len : 0;
+
+  for (int32_t y = 0; y < grid->rows; y++)
+    for (int32_t x = 0; x < grid->columns; x++)
+      if (pf_cell_tile (pf_grid_get (grid, x, y)) >= count)
+        return TRUE;
+  return FALSE;
+}
+
+static void
+note_missing_tiles (PfImport *import)
+{
+  pf_import_note (import, _ ("some cells name tiles that the layer's tileset lacks; they show as "
+                             "empty until those are imported"));
+}
+
+gboolean
+pf_import_data_map (PfImport *import, PfProject *project, GError **error)
+{
+  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+
+  if (data == NULL)
+    return FALSE;
+
+  const PfCodec *codec = pf_codec_for (project);
+  const PfLayerRole role = chosen_role (import);
+  PfScene *scene = pf_import_scene (import, project);
+  const PfGrid *old = pf_scene_layer (scene, role)->cells;
+  PfMapPacking packing = {
+    { old->columns, old->rows },
+    project->export->map_order ?: codec->map_orders[role],
+    project->export->map_unit ?: codec->map_units[role],
+    import->base_word,
+    first_tile_of (project, pf_scene_layer (scene, role)),
+  };
+
+  /* Columns are as tall as the layer unless told otherwise; rows could be of any length. */
+  if (import->cells.x > 0 || import->cells.y > 0)
+    packing.cells = import->cells;
+  else if (pf_map_packing_bytes (&packing) != data->size)
+    packing.cells = (PfPoint){ 0, packing.order == PF_MAP_BY_COLUMN ? old->rows : 0 };
+
+  PfGrid *grid = pf_game_data_map (data, codec, packing, error);
+
+  if (grid == NULL)
+    return FALSE;
+  if (role == PF_LAYER_FRONT)
+    pf_scene_resize (scene, pf_grid_bounds (grid), project->machine->tile_px);
+
+  PfLayer *layer = pf_scene_edit_layer (scene, role);
+
+  PF_TAKE (layer->cells, grid);
+  layer->enabled = TRUE;
+  if (lacks_tiles (project, layer, grid))
+    note_missing_tiles (import);
+  import->result = scene->id;
+  return TRUE;
+}
+
+/* Where the next label after @offset is, or the end. */
+static gsize
+end_of_part (const PfGameData *data, gsize offset, guint *next_label)
+{
+  guint count = 0;
+  const PfAssemblyLabel *labels =
+      data->assembly != NULL ? pf_assembly_labels (data->assembly, &count) : NULL;
+
+  while (*next_label < count && labels[*next_label].offset <= offset)
+    ++*next_label;
+  return *next_label < count ? labels[*next_label].offset : data->size;
+}
+
+static gboolean
+read_pattern_size (const PfGameData *data, gsize *offset, PfMapPacking *packing, GError **error)
+{
+  const gsize start = *offset;
+
+  if (start + PATTERN_HEADER_BYTES <= data->size)
+    {
+      packing->cells = (PfPoint){ pf_get_word (data->bytes + start + 2) + 1,
+                                  pf_get_word (data->bytes + start) + 1 };
+      *offset += PATTERN_HEADER_BYTES;
+    }
+  if (*offset == start || *offset + pf_map_packing_bytes (packing) > data->size)
+    return pf_game_data_fail (
+        data, start, error,
+        _ ("a pattern starts with its rows - 1 and columns - 1, and there is too "
+           "little data for these; if it has no such header, give its size (--size)"));
+  return pf_grid_check_size (packing->cells.x, packing->cells.y, error)
+         || pf_game_data_blame (data, start, error);
+}
+
+static void
+add_pattern (PfImport *import, PfProject *project, const char *label, PfId tileset, PfGrid *cells)
+{
+  g_autofree char *name = pf_import_name (import);
+  PfPattern *pattern = pf_project_add (project, pf_node_new (&pf_pattern_type), label ?: name);
+
+  pattern->tileset = tileset;
+  PF_TAKE (pattern->cells, cells);
+  import->result = pattern->id;
+}
+
+/* A label starts a pattern. Without labels they lie end to end. */
+static gboolean
+read_headed_patterns (PfImport *import, PfProject *project, const PfGameData *data,
+                      PfMapPacking packing, PfId tileset, GError **error)
+{
+  guint next_label = 0;
+  gsize all_cells = 0;
+
+  for (gsize start = 0; start < data->size;)
+    {
+      const char *label =
+          data->assembly != NULL ? pf_assembly_label_at (data->assembly, start) : NULL;
+      const gsize part_end = end_of_part (data, start, &next_label);
+      gsize at = start;
+
+      if (!read_pattern_size (data, &at, &packing, error))
+        return FALSE;
+      all_cells += (gsize) packing.cells.x * packing.cells.y;
+      if (project->patterns.len >= PF_MAX_ITEMS || all_cells > MAX_PATTERN_CELLS)
+        return pf_game_data_fail (data, start, error,
+                                  _ ("there are too many patterns; split the file"));
+      add_pattern (import, project, label, tileset,
+                   pf_codec_read_map (pf_codec_for (project), &packing, data->bytes + at));
+      at += pf_map_packing_bytes (&packing);
+      if (label != NULL && at != part_end)
+        pf_import_note (import,
+                        _ ("the header of “%s” disagrees with its data; the header was followed, "
+                           "as a game would"),
+                        label);
+      start = label != NULL ? part_end : at;
+    }
+  return TRUE;
+}
+
+gboolean
+pf_import_data_patterns (PfImport *import, PfProject *project, GError **error)
+{
+  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+
+  if (data == NULL)
+    return FALSE;
+
+  const PfLayer *layer = pf_scene_layer (pf_import_scene (import, project), chosen_role (import));
+  const PfMapPacking packing = { import->cells, PF_MAP_BY_ROW, PF_MAP_WORDS, import->base_word,
+                                 first_tile_of (project, layer) };
+
+  if (import->cells.x == 0 && import->cells.y == 0)
+    return read_headed_patterns (import, project, data, packing, layer->tileset, error);
+
+  PfGrid *cells = pf_game_data_map (data, pf_codec_for (project), packing, error);
+
+  if (cells == NULL)
+    return FALSE;
+  if (lacks_tiles (project, layer, cells))
+    note_missing_tiles (import);
+  add_pattern (import, project,
+               data->assembly != NULL ? pf_assembly_label_at (data->assembly, 0) : NULL,
+               layer->tileset, cells);
+  return TRUE;
+}

@@ -1,0 +1,103 @@
+/* A game's bytes, from assembly or from a binary file, and how each machine packs its art. */
+#pragma once
+
+#include "pf-assembly.h"
+#include "pf-error.h"
+#include "pf-games.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  char *path;
+  PfAssembly *assembly; /* NULL for a binary file */
+  GBytes *whole;
+  const uint8_t *bytes;
+  gsize size; /* at least 1 */
+} PfGameData;
+
+/* Errors start with the file's name. */
+PfGameData *pf_game_data_new (const char *path, GBytes *file, GError **error);
+PfGameData *pf_game_data_read (const char *path, GError **error);
+void pf_game_data_free (PfGameData *data);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfGameData, pf_game_data_free)
+
+/* Puts the place of the byte at @offset before the error, or sets one there. Always FALSE. */
+gboolean pf_game_data_blame (const PfGameData *data, gsize offset, GError **error);
+#define pf_game_data_fail(data, offset, error, ...)                                                \
+  ((void) pf_fail ((error), __VA_ARGS__), (void) pf_game_data_blame ((data), (offset), (error)),   \
+   FALSE)
+
+/* FALSE, with an error that names the file, unless the project is for @machine. */
+gboolean pf_import_require (const PfImport *import, const PfProject *project,
+                            const PfMachine *machine, GError **error);
+
+PfMarker *pf_import_add_marker (PfProject *project, PfScene *scene, PfMarkerKind kind,
+                                const char *name, PfRect area_px);
+
+/* How one tile or one frame is stored. */
+typedef struct
+{
+  PfPoint size_px;
+  int32_t planes;
+  gboolean is_sprite;
+  const PfExportSettings *settings;
+} PfPacking;
+
+typedef struct
+{
+  const PfMachine *machine;
+  int32_t fixed_planes; /* or 0 if there is a choice */
+  gsize (*picture_bytes) (const PfPacking *packing);
+  PfPixels *(*read_picture) (const PfPacking *packing, const uint8_t *bytes);
+
+  /* A map entry whose tile numbers start at @first_tile. One below that gives an empty cell. */
+  PfCell (*read_cell) (uint16_t entry, int32_t first_tile);
+  PfMapOrder map_orders[PF_LAYER_COUNT];
+  PfMapUnit map_units[PF_LAYER_COUNT];
+  gboolean ends_maps; /* with $FF $FF */
+} PfCodec;
+
+extern const PfCodec pf_amiga_codec, pf_megadrive_codec;
+const PfCodec *pf_codec_for (const PfProject *project);
+
+/* Appends @count pictures, which @bytes holds one after another. */
+void pf_codec_read_pictures (const PfCodec *codec, const PfPacking *packing, const uint8_t *bytes,
+                             gsize count, PfList *pictures);
+
+/* The same for all of @data, which must be a whole number of them; the list may grow to @limit. */
+gboolean pf_game_data_pictures (const PfGameData *data, const PfCodec *codec,
+                                const PfPacking *packing, guint limit, PfList *pictures,
+                                GError **error);
+
+/* Copies @count colour words into @palette from entry @first, growing it if need be. */
+gboolean pf_game_data_colors (const PfGameData *data, gsize offset, guint count,
+                              const PfMachine *machine, PfPalette *palette, guint first,
+                              GError **error);
+
+/* How a map or a pattern is stored. Neither order nor unit is NATIVE. */
+typedef struct
+{
+  PfPoint cells;
+  PfMapOrder order;
+  PfMapUnit unit;
+  int32_t base_word, first_tile;
+} PfMapPacking;
+
+gsize pf_map_packing_bytes (const PfMapPacking *packing);
+PfGrid *pf_codec_read_map (const PfCodec *codec, const PfMapPacking *packing, const uint8_t *bytes);
+
+/* The map that is all of @data, but for an end mark. A side of 0 cells is worked out. */
+PfGrid *pf_game_data_map (const PfGameData *data, const PfCodec *codec, PfMapPacking packing,
+                          GError **error);
+
+/* The waves of a paths file. Its first list goes to import->scene. */
+gboolean pf_game_data_waves (const PfGameData *data, PfImport *import, PfProject *project,
+                             GError **error);
+
+/* Adds a numbered box for each sprite that a wave uses and the project lacks. Returns how many. */
+guint pf_project_add_placeholders (PfProject *project);
+
+/* Sets a scene's collision from packed cells. A side of 0 cells is worked out. */
+gboolean pf_game_data_collision (const PfGameData *data, gsize offset, gsize length, PfPoint cells,
+                                 const PfExportSettings *settings, PfScene *scene, GError **error);

@@ -1,0 +1,420 @@
+/* A level of Menace, from the files that Amiga Format published. The game's program, and not its
+ * data, holds the facts in the tables here. */
+#include "pf-amiga.h"
+#include "pf-bytes.h"
+#include "pf-game-data.h"
+
+#define BOB_PX ((PfPoint){ 32, 24 })
+#define MAP_ROWS 12
+#define WAVE_COLORS 8
+#define PANEL_HEADER_BYTES 32
+
+/* In the order of ALIENS. Sprite 4 has no frames of its own: it is the explosion again. */
+static const struct
+{
+  int32_t number, frames;
+  const char *name;
+} aliens[] = {
+  { 0, 9, "explosion" },
+  { 3, 4, "guardian eye" },
+  { 4, 0, "explosion again" },
+  { 5, 4, "tadpole" },
+  { 6, 15, "eye" },
+  { 7, 4, "bubble" },
+  { 8, 4, "jellyfish 1" },
+  { 9, 4, "jellyfish 2" },
+  { 10, 6, "border top left" },
+  { 11, 6, "border bottom left" },
+  { 12, 6, "border top right" },
+  { 13, 6, "border bottom right" },
+  { 14, 8, "mouth" },
+  { 15, 9, "slime" },
+  { 16, 1, "snake body" },
+  { 17, 5, "snake head" },
+};
+
+static const int32_t panel_colors[] = { 0x000, 0xFB3, 0xD00, 0xB00, 0x720, 0xFC2, 0xC90, 0xA40,
+                                        0xEB0, 0xECA, 0x600, 0x456, 0x577, 0x252, 0x444, 0x333 };
+
+typedef struct
+{
+  PfImport *import;
+  PfProject *project;
+  PfScene *scene;
+  const PfExportSettings *layout; /* the initial settings, which are the game's */
+} Level;
+
+static char *
+folder_of (const char *path)
+{
+  return g_file_test (path, G_FILE_TEST_IS_DIR) ? g_strdup (path) : g_path_get_dirname (path);
+}
+
+/* The Amiga's file names have no case. */
+static char *
+find_file (const char *folder, const char *name)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  const char *entry;
+
+  while (dir != NULL && (entry = g_dir_read_name (dir)) != NULL)
+    if (g_ascii_strcasecmp (entry, name) == 0)
+      return g_build_filename (folder, entry, NULL);
+  return NULL;
+}
+
+gboolean
+pf_menace_detect (const char *path, GBytes *bytes)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  if (!g_file_test (path, G_FILE_TEST_IS_DIR) && g_ascii_strcasecmp (name, "map") != 0)
+    return FALSE;
+
+  g_autofree char *folder = folder_of (path);
+  g_autofree char *bobs = find_file (folder, "ALIENS");
+  g_autofree char *blocks = find_file (folder, "foregrounds");
+
+  return bobs != NULL && blocks != NULL;
+}
+
+static PfPacking
+packing_of (const Level *level, PfPoint size_px, int32_t planes, gboolean is_sprite)
+{
+  return (PfPacking){ size_px, planes, is_sprite, level->layout };
+}
+
+static gboolean
+read_colors (Level *level, const PfGameData *data, GError **error)
+{
+  PfPalette *palette = pf_project_edit_palette (level->project, level->scene->palette);
+
+  return pf_game_data_colors (data, 0, pf_amiga.palette_colors, &pf_amiga, palette, 0, error);
+}
+
+/* The preset's empty tileset if this level brought it, and otherwise a new one. */
+static PfTileset *
+own_tileset (Level *level, PfLayerRole role, const char *name, int32_t planes)
+{
+  PfLayer *layer = pf_scene_edit_layer (level->scene, role);
+
+  if (layer->tileset > level->scene->id)
+    pf_list_remove (&level->project->tilesets,
+                    pf_list_index (&level->project->tilesets, layer->tileset));
+
+  PfTileset *tileset = pf_project_add_tileset (level->project, name, planes);
+
+  layer->tileset = tileset->id;
+  return tileset;
+}
+
+static gboolean
+read_blocks (Level *level, const PfGameData *data, PfTileset *tileset, GError **error)
+{
+  const PfPacking packing =
+      packing_of (level, (PfPoint){ PF_AMIGA_BLOCK_PX, PF_AMIGA_BLOCK_PX }, tileset->planes, FALSE);
+
+  return pf_game_data_pictures (data, &pf_amiga_codec, &packing, PF_MAX_TILES, &tileset->tiles,
+                                error);
+}
+
+static gboolean
+read_foregrounds (Level *level, const PfGameData *data, GError **error)
+{
+  return read_blocks (level, data, own_tileset (level, PF_LAYER_FRONT, "foregrounds", 3), error);
+}
+
+static gboolean
+read_backgrounds (Level *level, const PfGameData *data, GError **error)
+{
+  PfTileset *tileset = own_tileset (level, PF_LAYER_BACK, "backgrounds", 2);
+
+  tileset->sheet_columns = 4;
+  return read_blocks (level, data, tileset, error);
+}
+
+static gboolean
+read_map (Level *level, const PfGameData *data, GError **error)
+{
+  PfGrid *grid =
+      pf_game_data_map (data, &pf_amiga_codec,
+                        (PfMapPacking){ { 0, MAP_ROWS }, PF_MAP_BY_COLUMN, PF_MAP_BYTES }, error);
+
+  if (grid == NULL)
+    return FALSE;
+  pf_scene_resize (level->scene, pf_grid_bounds (grid), PF_AMIGA_BLOCK_PX);
+  PF_TAKE (pf_scene_edit_layer (level->scene, PF_LAYER_FRONT)->cells, grid);
+  return TRUE;
+}
+
+/* The game never draws the last of each row's 24 blocks. */
+static gboolean
+read_background_table (Level *level, const PfGameData *data, GError **error)
+{
+  g_autoptr (PfGrid) grid =
+      pf_game_data_map (data, &pf_amiga_codec,
+                        (PfMapPacking){ { 24, MAP_ROWS }, PF_MAP_BY_ROW, PF_MAP_NIBBLES }, error);
+
+  if (grid != NULL)
+    PF_TAKE (pf_scene_edit_layer (level->scene, PF_LAYER_BACK)->cells,
+             pf_grid_cut (grid, (PfRect){ 0, 0, 23, MAP_ROWS }));
+  return grid != NULL;
+}
+
+static gboolean
+check_length (const PfGameData *data, gsize needed, GError **error)
+{
+  return data->size >= needed
+         || pf_game_data_fail (
+             data, data->size, error,
+             _ ("the game needs %zu bytes here, but there are only %zu; use the whole file"),
+             needed, data->size);
+}
+
+static gboolean
+read_panel (Level *level, const PfGameData *data, GError **error)
+{
+  const int32_t side = PF_AMIGA_BLOCK_PX;
+  const PfPacking packing = packing_of (level, (PfPoint){ PF_AMIGA_PANEL_COLUMNS * side, 2 * side },
+                                        PF_AMIGA_PANEL_PLANES, FALSE);
+
+  if (!check_length (data, PANEL_HEADER_BYTES + pf_amiga_codec.picture_bytes (&packing), error))
+    return FALSE;
+
+  g_autoptr (PfPixels) picture =
+      pf_amiga_codec.read_picture (&packing, data->bytes + PANEL_HEADER_BYTES);
+  PfTileset *tileset = own_tileset (level, PF_LAYER_FIXED, "panel", PF_AMIGA_PANEL_PLANES);
+  PfLayer *layer = pf_scene_edit_layer (level->scene, PF_LAYER_FIXED);
+  PfPalette *palette = layer->palette > level->scene->id
+                           ? pf_project_edit_palette (level->project, layer->palette)
+                           : pf_project_add_palette (level->project, "panel");
+
+  pf_numbers_set (&palette->colors, panel_colors, G_N_ELEMENTS (panel_colors));
+  layer->palette = palette->id;
+  tileset->sheet_columns = PF_AMIGA_PANEL_COLUMNS;
+  for (int32_t i = 0; i < 2 * PF_AMIGA_PANEL_COLUMNS; i++)
+    {
+      const int32_t column = i % PF_AMIGA_PANEL_COLUMNS, row = i / PF_AMIGA_PANEL_COLUMNS;
+
+      pf_list_append (&tileset->tiles,
+                      pf_pixels_cut (picture, (PfRect){ column * side, row * side, side, side }));
+      pf_grid_set (PF_EDIT (layer->cells), column, row, pf_cell_with_tile (0, i));
+    }
+  return TRUE;
+}
+
+/* The waves name their sprites by number, so the level's take the place of any that were there. */
+static PfSprite *
+add_sprite (Level *level, const char *name, int32_t number, PfPoint size_px)
+{
+  const PfSprite *old =
+      number != PF_NO_NUMBER ? pf_project_sprite_numbered (level->project, number) : NULL;
+
+  if (old != NULL && old->placeholder)
+    pf_project_remove (level->project, old->id);
+  else if (old != NULL)
+    {
+      pf_import_note (level->import, _ ("sprite “%s” gave up its number, %d, to the level's own"),
+                      old->name, number);
+      pf_project_edit_sprite (level->project, old->id)->number = PF_NO_NUMBER;
+    }
+
+  PfSprite *sprite = pf_project_add (level->project, pf_node_new (&pf_sprite_type), name);
+
+  sprite->number = number;
+  sprite->width_px = size_px.x;
+  sprite->height_px = size_px.y;
+  return sprite;
+}
+
+static gboolean
+read_aliens (Level *level, const PfGameData *data, GError **error)
+{
+  const PfPacking packing = packing_of (level, BOB_PX, PF_AMIGA_DUAL_PLANES, TRUE);
+  const gsize each = pf_amiga_codec.picture_bytes (&packing);
+  gsize offset = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (aliens); i++)
+    {
+      const gsize count = aliens[i].frames ?: aliens[0].frames,
+                  from = aliens[i].frames > 0 ? offset : 0;
+
+      if (!check_length (data, from + count * each, error))
+        return FALSE;
+      pf_codec_read_pictures (
+          &pf_amiga_codec, &packing, data->bytes + from, count,
+          &add_sprite (level, aliens[i].name, aliens[i].number, BOB_PX)->frames);
+      offset += aliens[i].frames * each;
+    }
+  return offset == data->size
+         || pf_game_data_fail (
+             data, offset, error,
+             _ ("this has more frames than the first level's, so its sprites cannot be "
+                "told apart; import them one at a time (--as sprite)"));
+}
+
+static gboolean
+read_one_bob (Level *level, const PfGameData *data, const char *name, int32_t number,
+              GError **error)
+{
+  const PfPacking packing = packing_of (level, BOB_PX, PF_AMIGA_DUAL_PLANES, TRUE);
+
+  return pf_game_data_pictures (data, &pf_amiga_codec, &packing, PF_MAX_FRAMES,
+                                &add_sprite (level, name, number, BOB_PX)->frames, error);
+}
+
+static gboolean
+read_bonus (Level *level, const PfGameData *data, GError **error)
+{
+  return read_one_bob (level, data, "bonus", 1, error);
+}
+
+static gboolean
+read_mine (Level *level, const PfGameData *data, GError **error)
+{
+  return read_one_bob (level, data, "mine", PF_SPRITE_MINE, error);
+}
+
+/* Sprite n has row n - 1. */
+static gboolean
+read_alien_colors (Level *level, const PfGameData *data, GError **error)
+{
+  for (int32_t number = 1; number <= aliens[G_N_ELEMENTS (aliens) - 1].number; number++)
+    {
+      const PfSprite *sprite = pf_project_sprite_numbered (level->project, number);
+
+      if (sprite == NULL)
+        continue;
+
+      PfPalette *palette =
+          pf_project_add (level->project, pf_node_new (&pf_palette_type), sprite->name);
+
+      pf_project_edit_sprite (level->project, sprite->id)->palette = palette->id;
+      if (!pf_game_data_colors (data, (gsize) (number - 1) * 2 * WAVE_COLORS, WAVE_COLORS,
+                                &pf_amiga, palette, 0, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Draws one plane of a strip 16 pixels wide, whose rows are @stride bytes apart. */
+static void
+draw_plane (PfPixels *pixels, PfRect area, int plane, const uint8_t *words, gsize stride)
+{
+  for (int32_t y = 0; y < area.height; y++)
+    for (int32_t x = 0; x < 16; x++)
+      pixels->data[(area.y + y) * pixels->width + area.x + x] |=
+          (pf_get_word (words + y * stride) >> (15 - x) & 1) << plane;
+}
+
+/* The level, fully armed ship: two attached pairs of hardware sprites. The game writes its
+ * outriders, which have a plane of six positions each, into the rear pair's top and bottom. */
+static gboolean
+read_ship (Level *level, const PfGameData *data, GError **error)
+{
+  enum
+  {
+    REAR_BYTES = 184,
+    FRONT_BYTES = 96,
+    CONTROL_BYTES = 4,
+    OUTRIDER_BYTES = 22,
+    OUTRIDER_PLANE_BYTES = 12 * OUTRIDER_BYTES
+  };
+  uint32_t ship, outriders;
+
+  if (data->assembly == NULL || !pf_assembly_lookup (data->assembly, "ship4.2", &ship)
+      || !pf_assembly_lookup (data->assembly, "outriders", &outriders))
+    return pf_game_data_fail (
+        data, 0, error,
+        _ ("the labels “ship4.2” and “outriders” are needed; use the game's own file"));
+  if (!check_length (data,
+                     MAX ((gsize) ship + 2 * (REAR_BYTES + FRONT_BYTES),
+                          (gsize) outriders + 4 * OUTRIDER_PLANE_BYTES),
+                     error))
+    return FALSE;
+
+  PfSprite *sprite = add_sprite (level, "ship", PF_NO_NUMBER, (PfPoint){ 32, 44 });
+  PfPixels *pixels = pf_list_append (&sprite->frames, pf_pixels_new (32, 44));
+
+  for (int plane = 0; plane < 4; plane++)
+    {
+      const uint8_t *first = data->bytes + ship + CONTROL_BYTES + plane % 2 * 2;
+      const uint8_t *outrider =
+          data->bytes + outriders + plane * OUTRIDER_PLANE_BYTES + 2 * OUTRIDER_BYTES;
+
+      draw_plane (pixels, (PfRect){ 0, 0, 16, 44 }, plane, first + plane / 2 * REAR_BYTES, 4);
+      draw_plane (pixels, (PfRect){ 16, 11, 16, 22 }, plane,
+                  first + 2 * REAR_BYTES + plane / 2 * FRONT_BYTES, 4);
+      draw_plane (pixels, (PfRect){ 0, 0, 16, 11 }, plane, outrider, 2);
+      draw_plane (pixels, (PfRect){ 0, 33, 16, 11 }, plane, outrider + OUTRIDER_BYTES, 2);
+    }
+  level->scene->player = sprite->id;
+  return TRUE;
+}
+
+static gboolean
+read_paths (Level *level, const PfGameData *data, GError **error)
+{
+  PfImport import = *level->import;
+
+  import.scene = level->scene->id;
+  return pf_game_data_waves (data, &import, level->project, error);
+}
+
+static const struct
+{
+  const char *name;
+  gboolean (*read) (Level *level, const PfGameData *data, GError **error);
+} parts[] = {
+  { "level.colours.txt", read_colors },
+  { "foregrounds", read_foregrounds },
+  { "Backgrounds.txt", read_backgrounds },
+  { "panel", read_panel },
+  { "map", read_map },
+  { "BackgroundTable.txt", read_background_table },
+  { "ALIENS", read_aliens },
+  { "BONUS.S", read_bonus },
+  { "MINE.S", read_mine },
+  { "Alien.Colours.txt", read_alien_colors },
+  { "ships.s", read_ship },
+  { "PATHS.S", read_paths },
+};
+
+static PfScene *
+add_scene (PfProject *project)
+{
+  const PfId palette = pf_project_add_palette (project, "level")->id;
+  PfScene *scene = pf_project_add_scene (project, "Menace", NULL, (PfPoint){ 0 });
+  PfAmigaScreen *screen = PF_EDIT (scene->screen);
+
+  scene->palette = palette;
+  screen->back_start_px = 8;
+  screen->front_start_px = -360;
+  screen->panel_gap = FALSE;
+  return scene;
+}
+
+gboolean
+pf_import_menace (PfImport *import, PfProject *project, GError **error)
+{
+  if (!pf_import_require (import, project, &pf_amiga, error))
+    return FALSE;
+
+  g_autofree char *folder = folder_of (import->path);
+  g_autoptr (PfExportSettings) layout = pf_node_new (&pf_export_settings_type);
+  Level level = { import, project, add_scene (project), layout };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      g_autofree char *path = find_file (folder, parts[i].name);
+      g_autoptr (PfGameData) data = path != NULL ? pf_game_data_read (path, error) : NULL;
+
+      if (path == NULL)
+        pf_import_note (import, _ ("there is no “%s”, so that part of the level was left out"),
+                        parts[i].name);
+      else if (data == NULL || !parts[i].read (&level, data, error))
+        return FALSE;
+    }
+  import->result = level.scene->id;
+  return TRUE;
+}

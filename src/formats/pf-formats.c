@@ -1,0 +1,170 @@
+#include "pf-formats.h"
+
+#include "pf-art-file.h"
+#include "pf-error.h"
+#include "pf-games.h"
+#include "pf-input.h"
+
+#include <glib/gi18n.h>
+
+#define MAP_OPTIONS (PF_TAKES_CELLS | PF_TAKES_BASE_WORD | PF_TAKES_LAYER)
+
+static const PfImportKind data_kinds[] = {
+  { "paths", N_ ("Waves"), pf_import_paths },
+  { "tiles", N_ ("Tiles"), pf_import_data_tiles, PF_TAKES_DEPTH | PF_TAKES_LAYER },
+  { "sprite", N_ ("Sprite"), pf_import_data_sprite,
+    PF_TAKES_DEPTH | PF_TAKES_FRAME | PF_TAKES_NUMBER | PF_TAKES_LINE },
+  { "palette", N_ ("Palette"), pf_import_data_palette, PF_TAKES_LINE },
+  { "map", N_ ("Map"), pf_import_data_map, MAP_OPTIONS },
+  { "pattern", N_ ("Patterns"), pf_import_data_patterns, MAP_OPTIONS },
+  { "collision", N_ ("Collision"), pf_import_data_collision, PF_TAKES_CELLS },
+  { 0 },
+};
+
+static const PfImportKind picture_kinds[] = {
+  { "collision", N_ ("Collision"), pf_import_picture_collision },
+  { 0 },
+};
+
+static gboolean
+is_picture (const char *path, GBytes *bytes)
+{
+  return pf_art_file_detect (bytes);
+}
+
+static gboolean
+is_anything (const char *path, GBytes *bytes)
+{
+  return TRUE;
+}
+
+#define ONLY_A_SCENE(func)                                                                         \
+  (func), (const PfImportKind[])                                                                   \
+  {                                                                                                \
+    { "scene", N_ ("Scene"), (func) }, { 0 }                                                       \
+  }
+
+/* The first that claims a file has it. */
+static const PfFormat formats[] = {
+  { N_ ("Menace level"), "amiga", pf_menace_detect, ONLY_A_SCENE (pf_import_menace) },
+  { N_ ("GST save state"), "megadrive", pf_gst_detect, ONLY_A_SCENE (pf_import_gst) },
+  { N_ ("Picture"), "megadrive", is_picture, NULL, picture_kinds },
+  { N_ ("Retail Clerk scene"), "megadrive", pf_clerk_detect, ONLY_A_SCENE (pf_import_clerk) },
+  { N_ ("Paths file"), "amiga", pf_paths_detect, pf_import_paths, data_kinds },
+  { N_ ("Assembly data"), "megadrive", pf_game_data_is_assembly, pf_import_unknown_assembly,
+    data_kinds },
+  { N_ ("Binary data"), "megadrive", is_anything, NULL, data_kinds },
+};
+
+GBytes *
+pf_format_read (const char *path, GError **error)
+{
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    return g_bytes_new (NULL, 0);
+
+  g_autoptr (GBytes) bytes = pf_input_read (path, error);
+
+  if (bytes == NULL || g_bytes_get_size (bytes) < 3
+      || memcmp (g_bytes_get_data (bytes, NULL), "\x1F\x8B\x08", 3) != 0)
+    return g_steal_pointer (&bytes);
+
+  GBytes *unpacked =
+      pf_input_inflate (bytes, G_ZLIB_COMPRESSOR_FORMAT_GZIP, PF_MAX_FILE_BYTES, error);
+
+  if (unpacked == NULL)
+    pf_error_place (error, path, 0);
+  return unpacked;
+}
+
+const PfFormat *
+pf_format_detect (const char *path, GBytes *bytes)
+{
+  const PfFormat *format = formats;
+
+  while (!format->detect (path, bytes))
+    format++;
+  return format;
+}
+
+const PfMachine *
+pf_format_usual_machine (const char *path, GBytes *bytes)
+{
+  return pf_machine_find (pf_format_detect (path, bytes)->machine);
+}
+
+static const PfImportKind *
+find_kind (const PfFormat *format, const char *id)
+{
+  for (const PfImportKind *kind = format->kinds; kind->id != NULL; kind++)
+    if (g_str_equal (kind->id, id))
+      return kind;
+  return NULL;
+}
+
+/* The first format that has this kind, or NULL. */
+static const PfFormat *
+first_with_kind (const char *id)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (find_kind (&formats[i], id) != NULL)
+      return &formats[i];
+  return NULL;
+}
+
+char *
+pf_format_list_kinds (const PfFormat *format)
+{
+  GString *ids = g_string_new (NULL);
+
+  for (const PfFormat *row = formats; row < formats + G_N_ELEMENTS (formats); row++)
+    for (const PfImportKind *kind = row->kinds; kind->id != NULL; kind++)
+      if (row == (format ?: first_with_kind (kind->id)))
+        g_string_append_printf (ids, ids->len > 0 ? ", %s" : "%s", kind->id);
+  return g_string_free (ids, FALSE);
+}
+
+gboolean
+pf_format_knows_kind (const char *kind)
+{
+  return first_with_kind (kind) != NULL;
+}
+
+static gboolean
+choose_importer (const PfImport *import, PfImportFunc *func, GError **error)
+{
+  const PfFormat *format = pf_format_detect (import->path, import->bytes);
+  const PfImportKind *kind = import->kind != NULL ? find_kind (format, import->kind) : NULL;
+  g_autofree char *kinds = pf_format_list_kinds (format);
+
+  *func = kind != NULL ? kind->import : format->import;
+  if (format->detect == is_anything && g_bytes_get_size (import->bytes) == 0)
+    return pf_fail (error, g_file_test (import->path, G_FILE_TEST_IS_DIR)
+                               ? _ ("this folder holds no Menace level; name a file instead")
+                               : _ ("the file is empty; choose another"));
+  if (import->kind != NULL && kind == NULL)
+    return pf_fail (error, _ ("this file (%s) cannot be imported as “%s”; choose from %s"),
+                    _ (format->name), import->kind, kinds);
+  return *func != NULL
+         || pf_fail (error,
+                     _ ("this is no kind of file that Playfield knows; if it is a game's raw data, "
+                        "say what it holds (--as): %s"),
+                     kinds);
+}
+
+gboolean
+pf_format_import (PfImport *import, PfProject *project, gboolean is_last, GError **error)
+{
+  PfImportFunc func;
+
+  if (choose_importer (import, &func, error))
+    {
+      if (!func (import, project, error))
+        return FALSE;
+      if (is_last && project->scenes.len == 0)
+        pf_import_scene (import, project);
+      if (pf_node_check (project, NULL, error))
+        return TRUE;
+    }
+  pf_error_place (error, import->path, 0);
+  return FALSE;
+}

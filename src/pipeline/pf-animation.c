@@ -1,0 +1,85 @@
+#include "pf-error.h"
+#include "pf-export.h"
+#include "pf-flight.h"
+#include "pf-png.h"
+#include "pf-stage.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+lists (const PfNumbers *ids, PfId id)
+{
+  for (guint i = 0; i < ids->len; i++)
+    if (ids->values[i] == id)
+      return TRUE;
+  return FALSE;
+}
+
+const PfScene *
+pf_scene_playing (const PfProject *project, PfId wave)
+{
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    if (wave != 0
+        && (scene->bonus_wave == wave || lists (&scene->waves, wave)
+            || lists (&scene->guardian_waves, wave)))
+      return scene;
+  return pf_list_get (&project->scenes, 0);
+}
+
+static const PfWave *
+chosen_wave (const PfProject *project)
+{
+  const PfWave *wave = pf_project_wave (project, project->export->wave);
+
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    if (wave == NULL && scene->waves.len > 0)
+      wave = pf_project_wave (project, scene->waves.values[0]);
+  return wave ?: pf_list_get (&project->waves, 0);
+}
+
+static int32_t
+count_ticks (const PfWave *wave)
+{
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (wave);
+  g_autoptr (PfFlight) flight = pf_flight_new (compiled, PF_SHIP_AT_REST, PF_MAX_ANIMATION_TICKS);
+
+  /* One more, for a machine that shows its aliens a tick late. */
+  return MIN (flight->ticks + 1, PF_MAX_ANIMATION_TICKS);
+}
+
+gboolean
+pf_export_animation (const PfProject *project, const PfProgress *progress, PfFileSet *files,
+                     GError **error)
+{
+  const PfWave *wave = chosen_wave (project);
+  const PfScene *scene = wave != NULL ? pf_scene_playing (project, wave->id) : NULL;
+
+  if (scene == NULL)
+    return pf_fail (error, _ ("there is no wave to animate; add one, or choose another format"));
+
+  const int32_t ticks = count_ticks (wave);
+  const PfRect shown = pf_target_for (project)->geometry (scene).window_px;
+  g_autoptr (PfStage) stage = pf_stage_new (project);
+  g_autoptr (PfAnimatedPng) animation =
+      pf_animated_png_new (shown.width, shown.height, project->machine->ticks_per_second);
+  g_autofree uint32_t *pixels = g_new (uint32_t, (gsize) shown.width * shown.height);
+  g_autofree char *name = pf_file_set_new_name (files, wave->name, ".png");
+
+  for (int32_t tick = 1; tick <= ticks; tick++)
+    {
+      const PfFrame *frame =
+          pf_stage_render (stage, &(PfView){ .scene = scene->id, .wave = wave->id, .tick = tick });
+
+      for (int32_t y = 0; y < shown.height; y++)
+        memcpy (&pixels[y * shown.width],
+                &frame->pixels[(shown.y + y) * frame->size_px.x + shown.x],
+                shown.width * sizeof *pixels);
+      pf_animated_png_add (animation, pixels);
+      if (progress->report != NULL)
+        progress->report (progress->data, (double) tick / ticks);
+      if (g_cancellable_set_error_if_cancelled (progress->cancellable, error))
+        return FALSE;
+    }
+  pf_file_set_add (files, name, pf_animated_png_write (animation));
+  return TRUE;
+}

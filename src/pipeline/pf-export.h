@@ -1,0 +1,37 @@
+/* A project in, the files that project->export asks for out. Any thread may call these. */
+#pragma once
+
+#include "pf-file-set.h"
+#include "pf-project.h"
+
+/* Every member may be NULL. */
+typedef struct
+{
+  GCancellable *cancellable;
+  void (*report) (gpointer data, double fraction);
+  gpointer data;
+} PfProgress;
+
+/* Makes the files in memory; pf_file_set_write puts them on disk. @progress may be NULL. */
+PfFileSet *pf_export (const PfProject *project, const PfProgress *progress, GError **error);
+
+/* Whether a field of the export settings has any effect on this project in its format. */
+gboolean pf_export_uses (const PfProject *project, const PfField *field);
+
+/* The settings' folder for a project whose file is @project_path, which may be NULL; NULL if it
+ * has none. And the reverse: what to store for a folder. */
+char *pf_export_folder (const PfProject *project, const char *project_path);
+char *pf_export_folder_setting (const char *folder, const char *project_path);
+
+/* Adds a rule for make and ninja at @path: the set's first file depends on @inputs. */
+gboolean pf_export_add_depfile (PfFileSet *files, const char *path, const char *folder,
+                                const char *const *inputs, GError **error);
+
+/* The first scene that plays @wave, or else the first of all. */
+const PfScene *pf_scene_playing (const PfProject *project, PfId wave);
+
+#define PF_MAX_ANIMATION_TICKS 1500
+
+/* The chosen wave as an animated PNG, from its first tick to its last. */
+gboolean pf_export_animation (const PfProject *project, const PfProgress *progress,
+                              PfFileSet *files, GError **error);
