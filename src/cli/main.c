@@ -1,7 +1,7 @@
 #include "pf-cli.h"
+#include "pf-install.h"
 
 #include <errno.h>
-#include <locale.h>
 
 enum
 {
@@ -138,10 +138,7 @@ dispatch (int argc, char **argv)
 int
 main (int argc, char **argv)
 {
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  pf_install_set_up_locale ();
   g_set_prgname ("playfield-cli");
 
   /* Only local files are read, and loading the desktop's modules would cost more than most runs. */
