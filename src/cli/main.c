@@ -123,7 +123,7 @@ dispatch (int argc, char **argv)
     }
   if (g_strcmp0 (name, "--version") == 0)
     {
-      puts ("playfield-cli " VERSION);
+      puts ("playfield-cli " PF_VERSION);
       return EXIT_SUCCESS;
     }
   if (name != NULL)

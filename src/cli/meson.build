@@ -2,7 +2,6 @@ cli = executable('playfield-cli',
   'main.c', 'pf-cli.c', 'pf-cli-settings.c',
   'pf-command-build.c', 'pf-command-check.c', 'pf-command-export.c', 'pf-command-import.c',
   'pf-command-new.c', 'pf-command-render.c', 'pf-command-trace.c',
-  c_args: ['-DVERSION="@0@"'.format(meson.project_version())],
   dependencies: pipeline_dep,
   install: true,
 )
