@@ -6,9 +6,11 @@ paths_sources = files(
   'pf-paths-reader.c',
   'pf-paths-writer.c',
   'pf-program.c',
+  'pf-route.c',
   'pf-wave-compiler.c',
   'pf-wave-decompiler.c',
   'pf-wave-edit.c',
+  'pf-wave-optimizer.c',
   'pf-wave-problems.c',
   'pf-wave.c',
 )

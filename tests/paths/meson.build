@@ -1,0 +1,8 @@
+paths_support = files('pf-test-waves.c')
+core_tests += {
+  'paths-files': files('test-paths-files.c') + paths_support,
+  'wave-optimizer': files('test-wave-optimizer.c') + paths_support,
+}
+if unicorn_dep.found()
+  core_tests += {'path-player': files('test-path-player.c') + paths_support}
+endif

@@ -1,1 +1,2 @@
-runtime_sources += files()
+runtime_programs += files('path-player.s')
+runtime_texts += files('path-player.s')
