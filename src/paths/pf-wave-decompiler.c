@@ -45,6 +45,15 @@ zeros_at (const Source *source, guint at)
   return count;
 }
 
+/* Tells a dormant last alien from a closing record that is cut short and followed by a table. */
+static gboolean
+points_just_past_record (const Source *source, guint at)
+{
+  const uint16_t pc = word_at (source, at + PF_AT_PC / 2);
+
+  return pc >= PF_RECORD_BYTES - 2 && pc < 2 * PF_RECORD_BYTES;
+}
+
 static gboolean
 find_records (Source *source)
 {
@@ -54,7 +63,7 @@ find_records (Source *source)
       const guint next = word_at (source, at), zeros = zeros_at (source, at);
 
       if (zeros >= RECORD_WORDS || (zeros > 0 && at + RECORD_WORDS > source->length)
-          || (zeros >= 2 && word_at (source, at + PF_AT_PC / 2) != PF_RECORD_BYTES))
+          || (zeros >= 2 && !points_just_past_record (source, at)))
         {
           source->closing = at;
           source->closing_end = at + MIN (zeros, PF_MAX_WAVE_BYTES / 2);

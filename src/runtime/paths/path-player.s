@@ -76,7 +76,7 @@ PathStartLevel:
 	move.w	#1,PATH_IDLE_TICKS(a0)
 	rts
 PathNoWave:
-	dc.w	2
+	dc.w	0
 
 PathStartLevelAt:
 	move.l	a1,PATH_LIST(a0)
