@@ -1,4 +1,9 @@
-core_tests += {'vdp': files('test-vdp.c')}
+md_support = files('pf-test-megadrive.c')
+core_tests += {
+  'vdp': files('test-vdp.c'),
+  'md-preview': [files('test-md-preview.c'), md_support],
+  'md-export': [files('test-md-export.c'), md_support],
+}
 
 show_state = custom_target('show-state',
   input: 'show-state.s', output: ['show-state.bin', 'show-state.sym'], depfile: 'show-state.d',
