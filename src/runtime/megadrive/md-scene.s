@@ -1,8 +1,9 @@
 ; Shows an exported scene on the Mega Drive. Free to use without attribution.
 ; Needs md-hardware.s.
 ;
-; Call MdLoadScene once. Then for each picture call MdScroll, MdAddSprite for each sprite, front
-; first, and MdShow. All take a5, MD_VIEW_SIZE bytes of RAM, and keep every register.
+; Call MdLoadScene once. Then for each picture call MdScroll, add sprites with md-sprites.s, and
+; call MdWaitBlank and MdShow. All take a5, MD_VIEW_SIZE bytes of RAM, and keep every register
+; but their results. The maps must have been exported as words, by row.
 
 ; A scene's screen table.
 MD_SCREEN_REGISTERS	equ	0	; bytes for VDP registers 0 to 18
@@ -22,6 +23,15 @@ MD_SCREEN_TILES	equ	46	; long: a count, then for each an address, first tile and
 MD_SCREEN_PLANE_A	equ	50	; three layers
 MD_SCREEN_PLANE_B	equ	66
 MD_SCREEN_WINDOW	equ	82
+MD_SCREEN_WINDOW_TOP	equ	98	; the rows that the window touches
+MD_SCREEN_WINDOW_ROWS	equ	100
+MD_SCREEN_COLUMNS	equ	102	; the scene's size
+MD_SCREEN_ROWS	equ	104
+MD_SCREEN_SCROLL	equ	106	; pixels a tick; 0 if the camera follows the player
+MD_SCREEN_WAVE_X	equ	108	; added to an alien's position
+MD_SCREEN_WAVE_Y	equ	110
+MD_SCREEN_ALIENS	equ	112	; long: a count, then an actor for each sprite number
+MD_SCREEN_PLAYER	equ	116	; an actor: a long for its shape, or 0, and its entry word
 
 MD_LAYER_MAP	equ	0	; long; 0 if the layer is off
 MD_LAYER_COLUMNS	equ	4
@@ -29,13 +39,6 @@ MD_LAYER_ROWS	equ	6
 MD_LAYER_TABLE	equ	8
 MD_LAYER_RATE_Y	equ	10	; per cent
 MD_LAYER_BANDS	equ	12	; long: for each, the row below it and its rate across
-
-; A sprite's shape. Each piece is one hardware sprite: x, y, size word, first tile in the frame.
-MD_SHAPE_WIDTH	equ	0
-MD_SHAPE_HEIGHT	equ	2
-MD_SHAPE_FRAMES	equ	4
-MD_SHAPE_FRAME_TILES	equ	6
-MD_SHAPE_PIECES	equ	8	; a count, then the pieces
 
 MD_VIEW_SCREEN	equ	0	; long
 MD_VIEW_VSCROLL	equ	4	; plane A, plane B
@@ -107,8 +110,13 @@ MdTilesLeft:
 	beq.s	MdSceneLoaded
 	clr.l	MD_VIEW_ROW(a5)
 	clr.l	MD_VIEW_MAP_ROW(a5)
-	move.w	MD_SCREEN_HEIGHT(a0),d6
-	lsr.w	#3,d6
+	move.w	MD_SCREEN_WINDOW_TOP(a0),d6
+	bra.s	MdRowsAbove
+MdSkipRow:
+	bsr	MdNextRow
+MdRowsAbove:
+	dbra	d6,MdSkipRow
+	move.w	MD_SCREEN_WINDOW_ROWS(a0),d6
 	moveq	#0,d0
 	move.w	MD_SCREEN_WIDTH(a0),d1
 	lsr.w	#3,d1
@@ -132,6 +140,36 @@ MdClearPlane:
 MdClearCell:
 	move.w	MD_SCREEN_BLANK(a0),VDP_DATA
 	dbra	d1,MdClearCell
+	rts
+
+; MdKeepInScene moves a camera to the nearest place from which it sees only the scene.
+;   d0.l  camera x                   d1.l  camera y; both are also the result
+MdKeepInScene:
+	movem.l	d2-d3/a0,-(sp)
+	movea.l	MD_VIEW_SCREEN(a5),a0
+	movem.w	MD_SCREEN_COLUMNS(a0),d2-d3
+	bsr.s	MdKeepInside
+	exg	d0,d1
+	move.l	d3,d2
+	addq.l	#2,a0			; from the width to the height
+	bsr.s	MdKeepInside
+	exg	d0,d1
+	movem.l	(sp)+,d2-d3/a0
+	rts
+
+MdKeepInside:
+	move.w	MD_SCREEN_WIDTH(a0),-(sp)
+	clr.w	-(sp)
+	lsl.l	#3,d2
+	sub.l	(sp)+,d2
+	cmp.l	d2,d0
+	ble.s	MdBeforeEnd
+	move.l	d2,d0
+MdBeforeEnd:
+	tst.l	d0
+	bpl.s	MdAfterStart
+	moveq	#0,d0
+MdAfterStart:
 	rts
 
 ; MdScroll brings what the camera will see into both planes, and starts a new list of sprites.
@@ -346,82 +384,6 @@ MdRemainder:
 	divu	d1,d2
 	swap	d2
 	move.w	d2,d0
-	rts
-
-; MdAddSprite adds the pieces that are on the screen, while the table has room.
-;   a0    the shape                  d2.w  first tile, palette line, priority and flips
-;   d0.w  x on the screen            d1.w  y on the screen
-;   d3.w  frame; it wraps at the number of frames
-MdAddSprite:
-	movem.l	d2-d7/a1-a3,-(sp)
-	movea.l	MD_VIEW_SCREEN(a5),a3
-	andi.l	#$FFFF,d3
-	divu	MD_SHAPE_FRAMES(a0),d3
-	swap	d3
-	mulu	MD_SHAPE_FRAME_TILES(a0),d3
-	add.w	d3,d2
-	lea	MD_SHAPE_PIECES(a0),a1
-	move.w	(a1)+,d7
-	bra	MdPiecesLeft
-MdPiece:
-	move.w	MD_VIEW_SPRITE_COUNT(a5),d3
-	cmp.w	MD_SCREEN_SPRITE_LIMIT(a3),d3
-	bcc	MdSpriteAdded
-	lsl.w	#3,d3
-	lea	MD_VIEW_SPRITES(a5),a2
-	adda.w	d3,a2
-
-	moveq	#12,d6
-	and.b	4(a1),d6
-	add.w	d6,d6
-	addq.w	#8,d6			; the piece's width
-	move.w	(a1),d4
-	btst	#11,d2
-	beq.s	MdPieceX
-	add.w	d6,d4
-	neg.w	d4
-	add.w	MD_SHAPE_WIDTH(a0),d4
-MdPieceX:
-	add.w	d0,d4
-	cmp.w	MD_SCREEN_WIDTH(a3),d4
-	bge.s	MdPieceDone
-	add.w	d4,d6
-	ble.s	MdPieceDone
-
-	moveq	#3,d6
-	and.b	4(a1),d6
-	lsl.w	#3,d6
-	addq.w	#8,d6			; and its height
-	move.w	2(a1),d5
-	btst	#12,d2
-	beq.s	MdPieceY
-	add.w	d6,d5
-	neg.w	d5
-	add.w	MD_SHAPE_HEIGHT(a0),d5
-MdPieceY:
-	add.w	d1,d5
-	cmp.w	MD_SCREEN_HEIGHT(a3),d5
-	bge.s	MdPieceDone
-	add.w	d5,d6
-	ble.s	MdPieceDone
-
-	addq.w	#1,MD_VIEW_SPRITE_COUNT(a5)
-	addi.w	#128,d5
-	move.w	d5,(a2)+
-	move.w	4(a1),d6
-	add.w	MD_VIEW_SPRITE_COUNT(a5),d6	; links to the next
-	move.w	d6,(a2)+
-	move.w	6(a1),d6
-	add.w	d2,d6
-	move.w	d6,(a2)+
-	addi.w	#128,d4
-	move.w	d4,(a2)
-MdPieceDone:
-	addq.l	#8,a1
-MdPiecesLeft:
-	dbra	d7,MdPiece
-MdSpriteAdded:
-	movem.l	(sp)+,d2-d7/a1-a3
 	rts
 
 ; MdShow sends the scroll values and the sprites, and turns the display on. Call it in the

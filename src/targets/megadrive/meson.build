@@ -7,6 +7,7 @@ targets_sources += files(
   'pf-md-patterns.c',
   'pf-md-plan.c',
   'pf-md-render.c',
+  'pf-md-rom.c',
   'pf-md-scenes.c',
   'pf-md-target.c',
 )

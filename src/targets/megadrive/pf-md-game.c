@@ -1,6 +1,7 @@
 #include "pf-md-game.h"
 
 #include "pf-bytes.h"
+#include "pf-walk.h"
 
 /* Seeking aliens aim their corner at this point of the ship's coordinates. */
 static const PfPoint ship_aim = { 54, 14 };
@@ -46,11 +47,10 @@ pf_md_scroll (int32_t camera_px, int32_t rate_percent)
 static PfFigure
 figure_of (const PfMdPlan *plan, const PfView *view)
 {
-  const PfMarker *start = pf_scene_find_marker (plan->scene, PF_MARKER_START);
-
   if (view->has_figure)
     return view->figure;
-  return (PfFigure){ .at_px = { start ? start->x_px : 0, start ? start->y_px : 0 } };
+  return (PfFigure){ pf_walk_start (plan->project, plan->scene),
+                     pf_walk_standing_frame (plan->player.sprite) };
 }
 
 static int32_t

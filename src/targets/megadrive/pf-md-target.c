@@ -2,6 +2,7 @@
 #include "pf-md-compile.h"
 #include "pf-md-game.h"
 #include "pf-md-render.h"
+#include "pf-md-rom.h"
 
 static void
 compile (const PfProject *project, PfBundle *bundle)
@@ -22,4 +23,5 @@ const PfTarget pf_megadrive_target = {
   .probe = pf_md_probe,
   .describe = pf_md_describe,
   .check_moment = pf_md_check_moment,
+  .build = pf_md_build,
 };

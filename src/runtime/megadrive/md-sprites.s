@@ -1,0 +1,122 @@
+; Lists the Mega Drive's sprites for MdShow, front first. Free to use without attribution.
+; Needs md-scene.s. Both routines take a5, the view, and keep every register.
+
+; A sprite's shape. Each piece is one hardware sprite: x, y, size word, first tile in the frame.
+MD_SHAPE_WIDTH	equ	0
+MD_SHAPE_HEIGHT	equ	2
+MD_SHAPE_FRAMES	equ	4
+MD_SHAPE_FRAME_TILES	equ	6
+MD_SHAPE_PIECES	equ	8	; a count, then the pieces
+
+; MdAddSprite adds the pieces that are on the screen, while the table has room.
+;   a0    the shape                  d2.w  first tile, palette line, priority and flips
+;   d0.w  x on the screen            d1.w  y on the screen
+;   d3.w  frame; it wraps at the number of frames
+MdAddSprite:
+	movem.l	d2-d7/a1-a3,-(sp)
+	movea.l	MD_VIEW_SCREEN(a5),a3
+	andi.l	#$FFFF,d3
+	divu	MD_SHAPE_FRAMES(a0),d3
+	swap	d3
+	mulu	MD_SHAPE_FRAME_TILES(a0),d3
+	add.w	d3,d2
+	lea	MD_SHAPE_PIECES(a0),a1
+	move.w	(a1)+,d7
+	bra	MdPiecesLeft
+MdPiece:
+	move.w	MD_VIEW_SPRITE_COUNT(a5),d3
+	cmp.w	MD_SCREEN_SPRITE_LIMIT(a3),d3
+	bcc	MdSpriteAdded
+	lsl.w	#3,d3
+	lea	MD_VIEW_SPRITES(a5),a2
+	adda.w	d3,a2
+
+	moveq	#12,d6
+	and.b	4(a1),d6
+	add.w	d6,d6
+	addq.w	#8,d6			; the piece's width
+	move.w	(a1),d4
+	btst	#11,d2
+	beq.s	MdPieceX
+	add.w	d6,d4
+	neg.w	d4
+	add.w	MD_SHAPE_WIDTH(a0),d4
+MdPieceX:
+	add.w	d0,d4
+	cmp.w	MD_SCREEN_WIDTH(a3),d4
+	bge.s	MdPieceDone
+	add.w	d4,d6
+	ble.s	MdPieceDone
+
+	moveq	#3,d6
+	and.b	4(a1),d6
+	lsl.w	#3,d6
+	addq.w	#8,d6			; and its height
+	move.w	2(a1),d5
+	btst	#12,d2
+	beq.s	MdPieceY
+	add.w	d6,d5
+	neg.w	d5
+	add.w	MD_SHAPE_HEIGHT(a0),d5
+MdPieceY:
+	add.w	d1,d5
+	cmp.w	MD_SCREEN_HEIGHT(a3),d5
+	bge.s	MdPieceDone
+	add.w	d5,d6
+	ble.s	MdPieceDone
+
+	addq.w	#1,MD_VIEW_SPRITE_COUNT(a5)
+	addi.w	#128,d5
+	move.w	d5,(a2)+
+	move.w	4(a1),d6
+	add.w	MD_VIEW_SPRITE_COUNT(a5),d6	; links to the next
+	move.w	d6,(a2)+
+	move.w	6(a1),d6
+	add.w	d2,d6
+	move.w	d6,(a2)+
+	addi.w	#128,d4
+	move.w	d4,(a2)
+MdPieceDone:
+	addq.l	#8,a1
+MdPiecesLeft:
+	dbra	d7,MdPiece
+MdSpriteAdded:
+	movem.l	(sp)+,d2-d7/a1-a3
+	rts
+
+; MdAddAliens adds the twelve slots of the path player. Sprites that the scene has not loaded
+; are left out.
+;   a0    the first slot: x and y words, then sprite and frame bytes
+MdAddAliens:
+	movem.l	d0-d5/a0-a3,-(sp)
+	movea.l	a0,a1
+	movea.l	MD_VIEW_SCREEN(a5),a3
+	moveq	#11,d5
+MdAlien:
+	move.w	(a1),d0
+	beq.s	MdAlienDone
+	movea.l	MD_SCREEN_ALIENS(a3),a2
+	moveq	#$7F,d4
+	and.b	4(a1),d4
+	cmp.w	(a2)+,d4
+	bcc.s	MdAlienDone
+	mulu	#6,d4
+	move.w	4(a2,d4.w),d2
+	move.l	0(a2,d4.w),d4
+	beq.s	MdAlienDone
+	movea.l	d4,a0
+	tst.b	4(a1)
+	bpl.s	MdAlienUpright
+	bset	#12,d2
+MdAlienUpright:
+	add.w	MD_SCREEN_WAVE_X(a3),d0
+	move.w	2(a1),d1
+	add.w	MD_SCREEN_WAVE_Y(a3),d1
+	moveq	#0,d3
+	move.b	5(a1),d3
+	bsr	MdAddSprite
+MdAlienDone:
+	addq.l	#6,a1
+	dbra	d5,MdAlien
+	movem.l	(sp)+,d0-d5/a0-a3
+	rts
