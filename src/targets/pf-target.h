@@ -151,6 +151,11 @@ typedef struct
   const char *image_suffix; /* ".bin", ".adf" */
   const char *emulator;     /* the usual program's name */
 
+  /* The files, for pf_runtime_text, that export can add: those to include after the data, in
+   * order and ending with NULL; and one that a game includes before all else, or NULL. */
+  const char *const *routines;
+  const char *start_routine;
+
   PfGeometry (*geometry) (const PfScene *scene);
 
   /* The machine's own limits. Waves and collision are checked for it. */

@@ -238,3 +238,26 @@ pf_test_md_render (PfStage *stage, const PfProject *project, PfView view)
   pf_stage_set_project (stage, project);
   return pf_stage_render (stage, &view);
 }
+
+GBytes *
+pf_test_md_build (const PfProject *project, PfBuildOptions options)
+{
+  g_autoptr (GError) error = NULL;
+
+  options.scene = options.scene ?: ((const PfScene *) pf_list_get (&project->scenes, 0))->id;
+
+  GBytes *rom = pf_project_build (project, &options, &error);
+
+  g_assert_no_error (error);
+  return rom;
+}
+
+PfProject *
+pf_test_md_store (void)
+{
+  g_autoptr (GError) error = NULL;
+  PfProject *project = pf_project_load (pf_test_source ("data/examples/store.playfield"), &error);
+
+  g_assert_no_error (error);
+  return project;
+}

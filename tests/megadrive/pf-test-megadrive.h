@@ -3,6 +3,7 @@
 
 #include "pf-compile.h"
 #include "pf-megadrive.h"
+#include "pf-project-file.h"
 #include "pf-stage.h"
 #include "pf-test.h"
 
@@ -26,3 +27,8 @@ PfProject *pf_test_md_random (guint32 seed);
 
 /* Renders the first scene, unless @view names one. */
 const PfFrame *pf_test_md_render (PfStage *stage, const PfProject *project, PfView view);
+
+/* Builds the first scene, unless @options names one. It must succeed. */
+GBytes *pf_test_md_build (const PfProject *project, PfBuildOptions options);
+
+PfProject *pf_test_md_store (void);
