@@ -7,6 +7,7 @@ core_tests += {
 }
 
 emulator_tests += {'md-emulator': [files('test-md-emulator.c'), md_support]}
+gui_tests += {'run': [files('test-run.c'), md_support]}
 
 show_state = custom_target('show-state',
   input: 'show-state.s', output: ['show-state.bin', 'show-state.sym'], depfile: 'show-state.d',
