@@ -49,8 +49,11 @@ figure_of (const PfMdPlan *plan, const PfView *view)
 {
   if (view->has_figure)
     return view->figure;
-  return (PfFigure){ pf_walk_start (plan->project, plan->scene),
-                     pf_walk_standing_frame (plan->player.sprite) };
+
+  g_autoptr (PfWalk) walk = pf_walk_new (plan->project, plan->scene);
+  const PfWalker walker = pf_walker_new (walk, pf_walk_start (plan->project, plan->scene));
+
+  return (PfFigure){ walker.at_px, walker.frame };
 }
 
 static int32_t
