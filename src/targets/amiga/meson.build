@@ -2,6 +2,7 @@ targets_sources += files(
   'pf-amiga-blits.c',
   'pf-amiga-check.c',
   'pf-amiga-data.c',
+  'pf-amiga-disk.c',
   'pf-amiga-export.c',
   'pf-amiga-inspect.c',
   'pf-amiga-plan.c',

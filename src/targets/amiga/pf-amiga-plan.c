@@ -268,7 +268,7 @@ place_pieces (PfAmigaPlan *plan)
 {
   int64_t address;
 
-  plan->copper = 0x2400;
+  plan->copper = pf_runtime_symbol ("amiga-game", "GameEnd");
   plan->data = plan->copper + pf_amiga_copper_bytes (plan->scene);
   address = plan->data;
   for (guint i = 0; i < plan->pieces->len; i++)

@@ -24,4 +24,5 @@ const PfTarget pf_amiga_target = {
   .probe = pf_amiga_probe,
   .describe = pf_amiga_describe,
   .check_moment = pf_amiga_check_moment,
+  .build = pf_amiga_build,
 };

@@ -1,0 +1,17 @@
+/* Seeded Amiga projects that use every setting. */
+#pragma once
+
+#include "pf-project.h"
+
+/* One scene with art, a ship and waves, within the machine's memory and time. */
+PfProject *pf_amiga_random_project (guint32 seed);
+
+/* Adds tiles of noise to a layer's tileset, and scatters them over the layer. */
+void pf_amiga_random_cells (GRand *rand, PfProject *project, PfLayer *layer, int32_t tiles);
+
+/* Frames of noise, with clear and solid black pixels among them. */
+PfSprite *pf_amiga_random_sprite (GRand *rand, PfProject *project, int32_t number, PfPoint size_px,
+                                  int32_t planes);
+
+/* Adds to the first scene a wave of @count aliens, which circle in full view. */
+PfWave *pf_amiga_add_crowd (PfProject *project, int32_t sprite, int32_t count);
