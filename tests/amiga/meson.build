@@ -2,7 +2,12 @@ amiga_random = files('pf-amiga-random.c')
 core_tests += {
   'amiga-display': files('test-amiga-display.c'),
   'amiga-export': [files('test-amiga-export.c'), amiga_random],
+  'amiga-menace': files('test-amiga-menace.c'),
   'amiga-preview': [files('test-amiga-preview.c'), amiga_random],
   'blitter': files('test-blitter.c'),
 }
 benches += {'amiga': [files('../bench/bench-amiga.c'), amiga_random]}
+emulator_tests += {'amiga-emulator': [files('test-amiga-emulator.c'), amiga_random]}
+if unicorn_dep.found()
+  core_tests += {'amiga-game': [files('test-amiga-game.c'), amiga_random]}
+endif

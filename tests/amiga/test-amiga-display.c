@@ -112,6 +112,22 @@ test_steady_state (void)
   g_assert_cmphex (pixels[(0x80 - PF_AMIGA_PICTURE_TOP) * WIDTH], ==, 0xFF0000FF);
 }
 
+/* As FS-UAE shows it: a colour set on a line's slot 4 starts six pixels before the row above ends.
+ */
+static void
+test_early_colour (void)
+{
+  static const uint16_t list[] = { 0x1001, 0xFFFE,     PF_COLOR00, 0x00F,  0x8001,
+                                   0xFFFE, PF_COLOR00, 0xF00,      0xFFFF, 0xFFFE };
+  const int above = 0x7F - PF_AMIGA_PICTURE_TOP;
+
+  draw_list (list, G_N_ELEMENTS (list));
+  g_assert_cmphex (pixels[above * WIDTH + 369], ==, 0xFF0000FF);
+  g_assert_cmphex (pixels[above * WIDTH + 370], ==, 0xFFFF0000);
+  g_assert_cmphex (pf_amiga_display_probe (ram, 0x40000, 369, above).colour, ==, 0x00F);
+  g_assert_cmphex (pf_amiga_display_probe (ram, 0x40000, 370, above).colour, ==, 0xF00);
+}
+
 static void
 test_unmodelled (void)
 {
@@ -158,6 +174,7 @@ main (int argc, char **argv)
   g_test_add_func ("/amiga-display/recorded-frames", test_recorded_frames);
   g_test_add_func ("/amiga-display/slots", test_slots);
   g_test_add_func ("/amiga-display/steady-state", test_steady_state);
+  g_test_add_func ("/amiga-display/early-colour", test_early_colour);
   g_test_add_func ("/amiga-display/unmodelled", test_unmodelled);
   g_test_add_func ("/amiga-display/random-states", test_random_states);
   return g_test_run ();

@@ -8,6 +8,8 @@ enum
 {
   LINE_POSITIONS = 544, /* room for a sprite at the last position */
   FIRST_BIT_DELAY = 17, /* pixels from the start of the fetch */
+  /* The picture's last columns are drawn in the first slots of the next line. */
+  NEXT_LINE_POSITION = 2 * PF_AMIGA_LINE_SLOTS,
   PLAYFIELD_2_COLOURS = 8,
   SPRITE_COLOURS = 16,
 };
@@ -213,6 +215,22 @@ paint_line (const PfBeamLine *line, Palette palette, const uint8_t *numbers, uin
     paint_span (palette, numbers, painted, PF_AMIGA_PICTURE_WIDTH, row);
 }
 
+/* Paints the end of the row above again, in the colours that @line begins by setting. */
+static void
+repaint_above (const PfBeamLine *line, Palette palette, const uint8_t *numbers, uint32_t *row)
+{
+  for (int i = 0; i < line->change_count; i++)
+    {
+      const PfColourChange *change = &line->changes[i];
+      const int x = NEXT_LINE_POSITION + change->position - PF_AMIGA_PICTURE_LEFT;
+
+      if (x >= PF_AMIGA_PICTURE_WIDTH)
+        break;
+      set_colour (palette, change->number, change->colour);
+      paint_span (palette, numbers, x, PF_AMIGA_PICTURE_WIDTH, row);
+    }
+}
+
 PfAmigaField
 pf_amiga_display_draw (PfChipRam ram, uint32_t copper_address, uint32_t *pixels, uint8_t *numbers)
 {
@@ -231,6 +249,8 @@ pf_amiga_display_draw (PfChipRam ram, uint32_t copper_address, uint32_t *pixels,
       const int start = (v - PF_AMIGA_PICTURE_TOP) * PF_AMIGA_PICTURE_WIDTH;
 
       pf_agnus_run_line (&agnus, v, &line);
+      if (start > 0 && pixels)
+        repaint_above (&line, palette, visible, pixels + start - PF_AMIGA_PICTURE_WIDTH);
       if (start >= 0 && (pixels || numbers))
         draw_numbers (ram, &line, line_numbers);
       if (start >= 0 && numbers)
@@ -289,6 +309,13 @@ probe_line (PfChipRam ram, const PfBeamLine *line, int h)
   return probe_playfield (ram, line, h, playfields[h]);
 }
 
+static void
+change_colours (const PfBeamLine *line, int up_to_h, uint16_t *colours)
+{
+  for (int i = 0; i < line->change_count && line->changes[i].position <= up_to_h; i++)
+    colours[line->changes[i].number] = line->changes[i].colour;
+}
+
 PfAmigaPixel
 pf_amiga_display_probe (PfChipRam ram, uint32_t copper_address, int x, int y)
 {
@@ -306,11 +333,15 @@ pf_amiga_display_probe (PfChipRam ram, uint32_t copper_address, int x, int y)
     pf_agnus_run_line (&agnus, above, &line);
   memcpy (colours, &agnus.registers[PF_COLOR00 / 2], sizeof colours);
   pf_agnus_run_line (&agnus, v, &line);
-  for (int i = 0; i < line.change_count && line.changes[i].position <= h; i++)
-    colours[line.changes[i].number] = line.changes[i].colour;
+  change_colours (&line, h, colours);
 
   PfAmigaPixel pixel = probe_line (ram, &line, h);
 
+  if (v + 1 < PF_AMIGA_LINES)
+    {
+      pf_agnus_run_line (&agnus, v + 1, &line);
+      change_colours (&line, h - NEXT_LINE_POSITION, colours);
+    }
   pixel.colour = colours[pixel.number % PF_AMIGA_COLOURS] & 0xFFF;
   if (pixel.number >= PF_AMIGA_COLOURS)
     pixel.colour = pf_amiga_half_brite (pixel.colour);

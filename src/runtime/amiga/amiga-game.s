@@ -5,6 +5,13 @@
 ; hidden buffer and in the Next... variables. Below the picture the copper raises an interrupt,
 ; which writes what is due into the copper list.
 
+	ds.b	$400			; the 68000's vectors: the disk holds what follows them
+	bra.w	GameStart
+
+	include	bobs.s
+	include	scroll.s
+	include	path-player.s
+
 ; Registers
 JOY1DAT		equ	$00C
 COP1LC		equ	$080
@@ -36,16 +43,14 @@ SCROLL_SIZE	equ	8
 
 ; One of the two buffers that BOBs are drawn in
 BUFFER_RING	equ	0
-BUFFER_SCREEN	equ	18		; after RING_SIZE
-BUFFER_SAVES	equ	38		; l  after SCREEN_SIZE: a save area for each slot
-BUFFER_SIZE	equ	42
+BUFFER_SCREEN	equ	RING_SIZE
+BUFFER_SAVES	equ	BUFFER_SCREEN+SCREEN_SIZE	; l  a save area for each slot
+BUFFER_SIZE	equ	BUFFER_SAVES+4
 
 ; What RingLocate gives
 VIEW_POINTER	equ	0		; l
 VIEW_DELAY	equ	4		; w
 VIEW_SIZE	equ	6
-
-	ds.b	$400			; the 68000's vectors: the disk holds what follows them
 
 GameStart
 	lea	StackTop,sp
@@ -78,6 +83,7 @@ GamePresent
 GameWait
 	tst.b	TickIsReady
 	bne.s	GameWait
+GameSwap
 	move.l	HiddenBuffer,d0
 	move.l	ShownBuffer,HiddenBuffer
 	move.l	d0,ShownBuffer
@@ -364,6 +370,7 @@ InterruptNewTick
 	sf	TickIsReady
 InterruptDone
 	movem.l	(sp)+,d0-d4/a0-a1
+InterruptReturn
 	rte
 
 ; Writes BPLCON1 and the six plane pointers. a0 = the foreground's view, if there is one.
@@ -440,10 +447,6 @@ ShowColor
 	addq.l	#4,a1
 	dbra	d0,ShowColor
 	rts
-
-	include	bobs.s
-	include	scroll.s
-	include	path-player.s
 
 ; Settings, which Playfield fills in as it builds the disk
 	even

@@ -135,6 +135,16 @@ BobDraw
 	ble.w	BobDrawDone
 	tst.b	d3
 	bpl.s	BobDrawSource
+	move.w	d5,d4			; upside down, the frame's top rows are the ones below
+	move.w	d6,d5			; start at the last row, and step up
+	lsr.w	#6,d5
+	subq.w	#1,d5
+	move.w	SCREEN_ROW_BYTES(a1),d1
+	mulu	d1,d5
+	add.l	d5,a3
+	sub.w	d1,d7
+	sub.w	d1,d7
+BobDrawSource
 	cmp.w	BOB_FRAMES(a0),d2
 	bcs.s	BobDrawFrame
 	and.l	#$FFFF,d2
@@ -201,15 +211,14 @@ BobMakeMask
 	subq.w	#1,d4
 BobMaskStart
 	move.l	SCREEN_SCRATCH(a1),d2
-	moveq	#0,d5
 BobMaskPlane
 	WAITBLIT
 	move.w	d1,BLTCON0(a6)
-	move.w	d5,BLTCON1(a6)
+	move.w	#0,BLTCON1(a6)
 	move.l	#-1,BLTAFWM(a6)
-	move.w	d3,BLTAMOD(a6)
-	move.w	d5,BLTCMOD(a6)
-	move.w	d5,BLTDMOD(a6)
+	move.w	d5,BLTAMOD(a6)
+	move.w	#0,BLTCMOD(a6)
+	move.w	#0,BLTDMOD(a6)
 	move.l	a5,BLTAPT(a6)
 	move.l	d2,BLTCPT(a6)
 	move.l	d2,BLTDPT(a6)
@@ -218,6 +227,7 @@ BobMaskPlane
 	move.w	#BLIT_MERGE,d1
 	dbra	d4,BobMaskPlane
 	move.l	d2,a5
+	moveq	#0,d5
 	rts
 
 ; Finds the part of a BOB at d0,d1 that is on the screen. If there is none, `ble` branches.

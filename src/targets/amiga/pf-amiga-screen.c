@@ -15,6 +15,8 @@ enum
   INTERRUPT_LINE = 304,
   SET_UP_LINE = 20,
 
+  UNSEEN_SLOT = 6, /* a colour set any earlier shows at the end of the line before */
+
   FIXED_INSTRUCTIONS = 116,
   ZERO_BYTES = 2 * PF_AMIGA_PANEL_COLUMNS, /* an empty sprite, and the line above the panel */
 };
@@ -143,12 +145,12 @@ put_color (Copper *copper, int32_t number, uint16_t color)
 }
 
 static void
-wait_for_line (Copper *copper, int32_t line)
+wait_for (Copper *copper, int32_t line, int32_t slot)
 {
   /* The copper sees only eight bits of the line, so it must first sit out line 255. */
   if (line > 255 && copper->line <= 255)
     put (copper, 0xFFDF, 0xFFFE);
-  put (copper, (line & 255) << 8 | 1, 0xFFFE);
+  put (copper, (line & 255) << 8 | slot | 1, 0xFFFE);
   copper->line = line;
 }
 
@@ -218,7 +220,7 @@ put_gradient (Copper *copper, const PfAmigaScreen *screen, int32_t top)
       if (line > 0 && color == shown)
         continue;
       if (line > 0)
-        wait_for_line (copper, PF_AMIGA_PLAY_TOP + line);
+        wait_for (copper, PF_AMIGA_PLAY_TOP + line, UNSEEN_SLOT);
       put_color (copper, screen->gradient_entry, color);
       shown = color;
     }
@@ -236,7 +238,7 @@ put_panel (Copper *copper, const PfProject *project, const PfScene *scene, uint3
   const uint16_t mode = PF_BPLCON0_COLOUR | PF_AMIGA_PANEL_PLANES << 12;
   const int32_t line = PF_AMIGA_PLAY_TOP + screen->play_rows * PF_AMIGA_BLOCK_PX;
 
-  wait_for_line (copper, line);
+  wait_for (copper, line, 0);
   put (copper, PF_BPLCON1, 0);
   put (copper, PF_DDFSTRT, PANEL_FETCH_START);
   if (screen->panel_gap)
@@ -259,7 +261,7 @@ put_panel (Copper *copper, const PfProject *project, const PfScene *scene, uint3
   put (copper, PF_BPL2MOD, shape.row_step - shape.row_bytes);
   if (screen->panel_gap)
     {
-      wait_for_line (copper, line + 1);
+      wait_for (copper, line + 1, 0);
       put (copper, PF_BPLCON0, mode);
       put_pointer (copper, PF_BPL1PT, address);
     }
@@ -293,7 +295,7 @@ pf_amiga_write_copper (const PfProject *project, const PfScene *scene, const PfA
   PfAmigaCopperMarks marks;
 
   memset (memory + address, 0, bytes);
-  wait_for_line (&copper, SET_UP_LINE);
+  wait_for (&copper, SET_UP_LINE, 0);
   for (int i = 0; i < PF_AMIGA_SPRITES; i++)
     put_pointer (&copper, PF_SPR0PT + 4 * i, shot->sprites[i] ?: copper.zeros);
   put_mode (&copper, scene, shot->panel != 0);
@@ -306,7 +308,7 @@ pf_amiga_write_copper (const PfProject *project, const PfScene *scene, const PfA
     put_gradient (&copper, screen, shot->gradient_top);
   if (shot->panel != 0)
     put_panel (&copper, project, scene, shot->panel);
-  wait_for_line (&copper, INTERRUPT_LINE);
+  wait_for (&copper, INTERRUPT_LINE, 0);
   put (&copper, PF_INTREQ, PF_INTREQ_SET_COPPER);
   put (&copper, 0xFFFF, 0xFFFE);
   g_assert (copper.address <= copper.zeros);

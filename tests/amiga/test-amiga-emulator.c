@@ -1,0 +1,217 @@
+/* Disks that playfield-cli builds, in FS-UAE: no pixel may differ from what it renders. */
+#include "pf-amiga-random.h"
+#include "pf-amiga.h"
+#include "pf-bytes.h"
+#include "pf-compile.h"
+#include "pf-project-file.h"
+#include "pf-runtime.h"
+#include "pf-stage.h"
+#include "pf-test.h"
+
+static gboolean
+has_emulator (void)
+{
+  g_autofree char *path = g_find_program_in_path ("fs-uae");
+
+  if (path == NULL)
+    g_test_skip ("fs-uae is not installed");
+  return path != NULL;
+}
+
+static const char *
+save (const PfProject *project)
+{
+  const char *path = pf_test_scratch ("project.playfield");
+
+  g_assert_true (pf_project_save (project, path, NULL));
+  return path;
+}
+
+/* Leaves emulator.png, and returns how many fields the game missed. @hold may be NULL. */
+static int
+play (const char *project, const char *wave, const char *tick, const char *hold)
+{
+  const char *disk = pf_test_scratch ("game.adf"), *memory = pf_test_scratch ("chip.bin");
+  const char *const shoot[] = { pf_test_source ("tests/amiga/amiga-shot"),
+                                disk,
+                                pf_test_scratch ("emulator.png"),
+                                "--chip-ram",
+                                memory,
+                                hold != NULL ? "--hold" : NULL,
+                                hold,
+                                NULL };
+
+  g_assert_cmpint (pf_test_cli (NULL, NULL, "build", project, "-o", disk, "--freeze", tick,
+                                wave != NULL ? "--wave" : NULL, wave),
+                   ==, 0);
+  g_assert_cmpint (pf_test_run (NULL, shoot, NULL, NULL), ==, 0);
+
+  g_autoptr (GBytes) bytes = pf_test_read (memory);
+
+  return pf_get_word ((const uint8_t *) g_bytes_get_data (bytes, NULL)
+                      + pf_runtime_symbol ("amiga-game", "MissedFields"));
+}
+
+static void
+assert_emulator_shows (const uint32_t *expected)
+{
+  int width, height;
+  g_autofree uint32_t *shown =
+      pf_test_read_picture (pf_test_scratch ("emulator.png"), &width, &height);
+
+  g_assert_cmpint (width, ==, PF_MAX_PICTURE_WIDTH);
+  g_assert_cmpint (height, ==, PF_MAX_PICTURE_HEIGHT);
+  for (int i = 0; i < width * height; i++)
+    if (shown[i] != (expected[i] & 0xFFFFFF))
+      g_error ("pixel %d, %d is %06X in the emulator, and %06X in the preview", i % width,
+               i / width, shown[i], expected[i] & 0xFFFFFF);
+}
+
+/* Returns how many fields the game missed. */
+static int
+compare (const char *project, const char *wave, const char *tick)
+{
+  const char *path = pf_test_scratch ("render.png");
+  const int missed = play (project, wave, tick, NULL);
+  int width, height;
+
+  g_assert_cmpint (pf_test_cli (NULL, NULL, "render", project, "-o", path, "--tick", tick,
+                                wave != NULL ? "--wave" : NULL, wave),
+                   ==, 0);
+
+  g_autofree uint32_t *rendered = pf_test_read_picture (path, &width, &height);
+
+  assert_emulator_shows (rendered);
+  return missed;
+}
+
+static void
+test_reef (void)
+{
+  const char *reef = pf_test_source ("data/examples/reef.playfield");
+
+  if (!has_emulator ())
+    return;
+  g_assert_cmpint (compare (reef, NULL, "0"), ==, 0);
+  g_assert_cmpint (compare (reef, NULL, "451"), ==, 0);
+  g_assert_cmpint (compare (reef, "Eel", "90"), ==, 0);
+}
+
+static void
+test_joystick (void)
+{
+  g_autoptr (PfProject) reef =
+      pf_project_load (pf_test_source ("data/examples/reef.playfield"), NULL);
+  g_autoptr (PfStage) stage = pf_stage_new (reef);
+  PfPoint track[31];
+  const PfView view = { .scene = ((const PfScene *) pf_list_get (&reef->scenes, 0))->id,
+                        .tick = 30,
+                        .ship_track = track,
+                        .ship_track_length = G_N_ELEMENTS (track) };
+
+  if (!has_emulator ())
+    return;
+  for (int32_t tick = 0; tick <= view.tick; tick++)
+    track[tick] = (PfPoint){ 100, MAX (80 - 4 * tick, 0) };
+  play (save (reef), NULL, "30", "Up");
+  assert_emulator_shows (pf_stage_render (stage, &view)->pixels);
+}
+
+static gboolean
+overruns (const PfProject *project)
+{
+  g_autoptr (PfProblems) problems = pf_project_check (project);
+
+  return pf_problems_find (problems, "blitter-overrun") != NULL;
+}
+
+static PfProject *
+crowded_project (const PfPreset *preset, int32_t planes, int32_t bob_rows)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  PfProject *project = pf_project_new_from_preset (&pf_amiga, preset);
+  PfScene *scene = pf_list_edit (&project->scenes, 0);
+  PfAmigaScreen *screen = PF_EDIT (scene->screen);
+
+  screen->planes = planes;
+  pf_project_edit_tileset (project, pf_scene_layer (scene, PF_LAYER_FRONT)->tileset)->planes =
+      planes;
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    pf_amiga_random_cells (rand, project, pf_scene_edit_layer (scene, role), 10);
+  scene->player = pf_amiga_random_sprite (rand, project, PF_NO_NUMBER, (PfPoint){ 32, 44 }, 4)->id;
+  pf_amiga_random_sprite (rand, project, 3, (PfPoint){ 32, bob_rows }, planes);
+  pf_amiga_add_crowd (project, 3, PF_SLOTS);
+  return project;
+}
+
+/* Twelve of the tallest BOBs that the check allows must miss no field. */
+static void
+assert_busiest_keeps_up (const PfPreset *preset, int32_t planes)
+{
+  int32_t rows = 24;
+
+  for (;; rows++)
+    {
+      g_autoptr (PfProject) taller = crowded_project (preset, planes, rows);
+
+      if (overruns (taller))
+        break;
+    }
+  g_assert_cmpint (rows, >, 24);
+
+  g_autoptr (PfProject) project = crowded_project (preset, planes, rows - 1);
+
+  g_test_message ("%s: BOBs of %d rows", preset->id, rows - 1);
+  g_assert_cmpint (compare (save (project), "Wave", "70"), ==, 0);
+}
+
+static void
+test_dual_playfield (void)
+{
+  if (has_emulator ())
+    assert_busiest_keeps_up (&pf_amiga.presets[0], 3);
+}
+
+static void
+test_single_playfield (void)
+{
+  if (has_emulator ())
+    assert_busiest_keeps_up (&pf_amiga.presets[1], 5);
+}
+
+static void
+test_overrun (void)
+{
+  g_autoptr (PfProject) project = crowded_project (&pf_amiga.presets[0], 3, 96);
+
+  g_assert_true (overruns (project));
+  if (has_emulator ())
+    g_assert_cmpint (compare (save (project), "Wave", "20"), >, 0);
+}
+
+static void
+test_random_project (gconstpointer seed)
+{
+  g_autoptr (PfProject) project = pf_amiga_random_project (GPOINTER_TO_UINT (seed));
+
+  if (has_emulator ())
+    g_assert_true (compare (save (project), NULL, "47") == 0 || overruns (project));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/amiga/emulator/reef", test_reef);
+  g_test_add_func ("/amiga/emulator/joystick", test_joystick);
+  g_test_add_func ("/amiga/emulator/dual-playfield", test_dual_playfield);
+  g_test_add_func ("/amiga/emulator/single-playfield", test_single_playfield);
+  g_test_add_func ("/amiga/emulator/overrun", test_overrun);
+  for (guint seed = 0; seed < (g_test_thorough () ? 30 : 3); seed++)
+    {
+      g_autofree char *name = g_strdup_printf ("/amiga/emulator/random-%u", seed);
+
+      g_test_add_data_func (name, GUINT_TO_POINTER (seed), test_random_project);
+    }
+  return g_test_run ();
+}

@@ -1,0 +1,206 @@
+/* The disk's game under Unicorn, with the blitter and display models as its chips: every field
+ * must be the preview's. */
+#include "pf-amiga-disk.h"
+#include "pf-amiga-display.h"
+#include "pf-amiga-plan.h"
+#include "pf-amiga-random.h"
+#include "pf-blitter.h"
+#include "pf-bytes.h"
+#include "pf-compile.h"
+#include "pf-runtime.h"
+#include "pf-stage.h"
+#include "pf-test.h"
+
+#include <unicorn/unicorn.h>
+
+enum
+{
+  CUSTOM = 0xDFF000,
+  SHIP_SPEED = 4,
+  TICKS = 130,
+};
+
+typedef struct
+{
+  uc_engine *cpu;
+  PfChipRam ram;
+  PfBlitter blitter;
+  uint16_t joystick;
+} Amiga;
+
+static uint32_t
+symbol (const char *name)
+{
+  return pf_runtime_symbol ("amiga-game", name);
+}
+
+static void
+write_register (Amiga *amiga, uint64_t offset, uint16_t word)
+{
+  PfBlitter *blitter = &amiga->blitter;
+  uint16_t *const controls[] = { &blitter->con0, &blitter->con1, &blitter->first_word_mask,
+                                 &blitter->last_word_mask };
+  PfBlitChannel *const channels[] = { &blitter->c, &blitter->b, &blitter->a, &blitter->d };
+
+  if (offset >= 0x40 && offset < 0x48)
+    *controls[(offset - 0x40) / 2] = word;
+  else if (offset >= 0x48 && offset < 0x58)
+    {
+      uint32_t *pointer = &channels[(offset - 0x48) / 4]->pointer;
+
+      *pointer =
+          offset & 2 ? (*pointer & ~0xFFFFU) | word : (*pointer & 0xFFFF) | (uint32_t) word << 16;
+    }
+  else if (offset == 0x58)
+    pf_blitter_run (blitter, amiga->ram, word);
+  else if (offset >= 0x60 && offset < 0x68)
+    channels[(offset - 0x60) / 2]->modulo = (int16_t) word;
+}
+
+static void
+write_custom (uc_engine *cpu, uint64_t offset, unsigned size, uint64_t value, void *amiga)
+{
+  for (unsigned i = 0; i < size; i += 2)
+    write_register (amiga, offset + i, (uint16_t) (value >> 8 * (size - 2 - i)));
+}
+
+static uint64_t
+read_custom (uc_engine *cpu, uint64_t offset, unsigned size, void *data)
+{
+  const Amiga *amiga = data;
+
+  return offset == 0x0C ? amiga->joystick : 0;
+}
+
+static void
+run (Amiga *amiga, uint32_t from, uint32_t to)
+{
+  g_assert_cmpint (uc_emu_start (amiga->cpu, from, to, 0, 0), ==, UC_ERR_OK);
+}
+
+/* Memory that the disk does not load starts full of rubbish. */
+static void
+boot (Amiga *amiga, GBytes *disk)
+{
+  const uint8_t *bytes = g_bytes_get_data (disk, NULL);
+  const uint32_t supervisor = 0x2700;
+
+  amiga->ram = (PfChipRam){ g_aligned_alloc (1, PF_CHIP_RAM_BYTES, 4096), PF_CHIP_RAM_BYTES };
+  memset (amiga->ram.bytes, 0xA5, PF_CHIP_RAM_BYTES);
+  memcpy (amiga->ram.bytes + PF_AMIGA_LOAD_ADDRESS, bytes + PF_ADF_BOOT_BYTES,
+          pf_get_long (bytes + pf_runtime_symbol ("amiga-boot", "BootLength")));
+  g_assert_cmpint (uc_open (UC_ARCH_M68K, UC_MODE_BIG_ENDIAN, &amiga->cpu), ==, UC_ERR_OK);
+  uc_ctl_set_cpu_model (amiga->cpu, UC_CPU_M68K_M68000);
+  uc_mem_map_ptr (amiga->cpu, 0, PF_CHIP_RAM_BYTES, UC_PROT_ALL, amiga->ram.bytes);
+  uc_mmio_map (amiga->cpu, CUSTOM, 4096, read_custom, amiga, write_custom, amiga);
+  uc_reg_write (amiga->cpu, UC_M68K_REG_SR, &supervisor);
+  run (amiga, PF_AMIGA_LOAD_ADDRESS, symbol ("GameWait"));
+}
+
+static void
+interrupt (Amiga *amiga)
+{
+  run (amiga, symbol ("Interrupt"), symbol ("InterruptReturn"));
+}
+
+static void
+assert_shows (Amiga *amiga, PfStage *stage, const PfView *view)
+{
+  static uint32_t pixels[PF_AMIGA_PICTURE_WIDTH * PF_AMIGA_PICTURE_HEIGHT];
+  const PfFrame *frame = pf_stage_render (stage, view);
+
+  pf_amiga_display_draw (amiga->ram, symbol ("GameEnd"), pixels, NULL);
+  if (memcmp (pixels, frame->pixels, sizeof pixels) != 0)
+    g_error ("the game differs in field %d of tick %d", view->second_field, view->tick);
+}
+
+/* Pushes the joystick a new way now and then, and returns where that takes the ship. */
+static PfPoint
+steer (Amiga *amiga, int32_t tick, PfPoint ship, PfRect range)
+{
+  const int32_t x = tick / 37 % 3 - 1, y = tick / 29 % 3 - 1;
+  const gboolean right = x > 0, left = x<0, down = y> 0, up = y < 0;
+
+  amiga->joystick = left << 9 | (up ^ left) << 8 | right << 1 | (down ^ right);
+  return (PfPoint){ CLAMP (ship.x + SHIP_SPEED * x, 0, range.width - 1),
+                    CLAMP (ship.y + SHIP_SPEED * y, 0, range.height - 1) };
+}
+
+static void
+test_random_project (gconstpointer data)
+{
+  const guint32 seed = GPOINTER_TO_UINT (data);
+  g_autoptr (PfProject) project = pf_amiga_random_project (seed);
+  const PfScene *scene = pf_list_get (&project->scenes, 0);
+  const PfBuildOptions options = { scene->id, seed % 2 ? scene->waves.values[seed % 3] : 0 };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) disk = pf_project_build (project, &options, &error);
+  g_autoptr (PfStage) stage = pf_stage_new (project);
+  PfPoint track[TICKS + 1] = { PF_SHIP_AT_REST };
+  PfView view = { .scene = scene->id, .wave = options.wave, .ship_track = track };
+  Amiga amiga = { 0 };
+
+  g_assert_no_error (error);
+  boot (&amiga, disk);
+  for (; view.tick < TICKS; view.tick++)
+    {
+      view.ship_track_length = view.tick + 1;
+      view.second_field = FALSE;
+      interrupt (&amiga);
+      assert_shows (&amiga, stage, &view);
+
+      /* Preparing the next tick must leave this one's picture alone. */
+      track[view.tick + 1] =
+          steer (&amiga, view.tick, track[view.tick], pf_amiga_geometry (scene).ship_range_px);
+      run (&amiga, symbol ("GameSwap"), symbol ("GameWait"));
+      view.second_field = TRUE;
+      interrupt (&amiga);
+      assert_shows (&amiga, stage, &view);
+    }
+  uc_close (amiga.cpu);
+  g_aligned_free (amiga.ram.bytes);
+}
+
+/* The memory map that the editor shows is the disk's, and holds the export's bytes. */
+static void
+test_data_is_the_export (void)
+{
+  g_autoptr (PfProject) project = pf_amiga_random_project (1);
+  const PfScene *scene = pf_list_get (&project->scenes, 0);
+  g_autoptr (PfAmigaPlan) plan = pf_amiga_plan_new (project, scene);
+  g_autoptr (PfBundle) bundle = pf_project_compile (project, NULL);
+  g_autoptr (GBytes) disk = pf_project_build (project, &(PfBuildOptions){ scene->id }, NULL);
+  const gsize zero = PF_ADF_BOOT_BYTES - PF_AMIGA_LOAD_ADDRESS;
+  const struct
+  {
+    const char *listing;
+    const PfAmigaPiece *piece;
+  } firsts[] = { { "ship", plan->ship }, { "panel", plan->panel }, { "aliens", plan->bobs[3] } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (firsts); i++)
+    {
+      g_autoptr (GBytes) exported =
+          pf_bundle_link_one (bundle, pf_bundle_listing (bundle, firsts[i].listing), 0);
+      g_autoptr (GBytes) loaded = g_bytes_new_from_bytes (disk, zero + firsts[i].piece->address,
+                                                          g_bytes_get_size (exported));
+
+      g_assert_cmpuint (g_bytes_get_size (exported), >, 0);
+      pf_test_assert_bytes (loaded, exported);
+    }
+  g_assert_cmpuint (PF_AMIGA_BOB_ROW_BYTES, ==, symbol ("BOB_SIZE"));
+  g_assert_cmpuint (PF_AMIGA_MAP_INFO_BYTES, ==, symbol ("MAP_SIZE"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  for (guint seed = 0; seed < (g_test_thorough () ? 300 : 12); seed++)
+    {
+      g_autofree char *name = g_strdup_printf ("/amiga/game/random-%u", seed);
+
+      g_test_add_data_func (name, GUINT_TO_POINTER (seed), test_random_project);
+    }
+  g_test_add_func ("/amiga/game/data-is-the-export", test_data_is_the_export);
+  return g_test_run ();
+}
