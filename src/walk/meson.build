@@ -1,6 +1,11 @@
 walk_sources = files(
+  'pf-bits.c',
   'pf-collision-export.c',
+  'pf-find-depth.c',
+  'pf-find-gaps.c',
+  'pf-find-reach.c',
   'pf-findings.c',
+  'pf-fixes.c',
   'pf-walk.c',
 )
 
