@@ -158,6 +158,14 @@ gait_new (const PfSprite *sprite, PfDirection direction)
   return gait;
 }
 
+int32_t
+pf_walk_standing_frame (const PfSprite *sprite)
+{
+  g_autoptr (GArray) frames = gait_new (sprite, PF_DOWN).frames;
+
+  return g_array_index (frames, int32_t, 0);
+}
+
 PfWalk *
 pf_walk_new (const PfProject *project, const PfScene *scene)
 {

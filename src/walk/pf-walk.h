@@ -50,6 +50,9 @@ pf_walk_place (PfRect part_px, PfPoint at_px)
 /* The size of the scene's player, or of a character if it has none. */
 PfPoint pf_walk_player_size (const PfProject *project, const PfScene *scene);
 
+/* The frame that shows until he moves. */
+int32_t pf_walk_standing_frame (const PfSprite *sprite);
+
 /* The start marker's place, or else the middle of the first screen. */
 PfPoint pf_walk_start (const PfProject *project, const PfScene *scene);
 
