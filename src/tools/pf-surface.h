@@ -9,6 +9,31 @@
   for (int32_t row = (area).y; (row) < (area).y + (area).height; (row)++)                          \
     for (int32_t column = (area).x; (column) < (area).x + (area).width; (column)++)
 
+static inline gboolean
+pf_rect_holds (PfRect outer, PfRect inner)
+{
+  const PfRect part = pf_rect_intersect (outer, inner);
+
+  return part.width == inner.width && part.height == inner.height;
+}
+
+/* From cells to pixels, and from pixels to every cell that they touch. */
+static inline PfRect
+pf_cells_to_px (PfRect cells, int32_t side_px)
+{
+  return (PfRect){ cells.x * side_px, cells.y * side_px, cells.width * side_px,
+                   cells.height * side_px };
+}
+
+static inline PfRect
+pf_px_to_cells (PfRect px, int32_t side_px)
+{
+  const int32_t left = pf_floor_div (px.x, side_px), top = pf_floor_div (px.y, side_px);
+
+  return (PfRect){ left, top, pf_ceil_div (px.x + px.width, side_px) - left,
+                   pf_ceil_div (px.y + px.height, side_px) - top };
+}
+
 /* For a surface of your own, make this the first member of a struct, or use @data. */
 typedef struct PfSurface PfSurface;
 struct PfSurface

@@ -1,0 +1,8 @@
+scenery_support = files('pf-test-scenery.c')
+
+core_tests += {
+  'grid-tools': files('test-grid-tools.c') + scenery_support,
+  'painter': files('test-painter.c') + scenery_support,
+  'patterns': files('test-patterns.c') + scenery_support,
+}
+benches += {'stroke': files('bench-stroke.c') + scenery_support}

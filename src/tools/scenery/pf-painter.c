@@ -1,0 +1,320 @@
+#include "pf-painter-private.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_MEMORIES 64
+
+/* What was selected while the project was this one. */
+typedef struct
+{
+  const PfProject *project;
+  PfPick pick;
+} Memory;
+
+PfPick
+pf_pick_ref (PfPick pick)
+{
+  if (pick.marquee != NULL)
+    pf_node_ref (pick.marquee);
+  return pick;
+}
+
+static void
+free_memory (gpointer data)
+{
+  Memory *memory = data;
+
+  pf_node_unref (memory->project);
+  pf_node_unref (memory->pick.marquee);
+  g_free (memory);
+}
+
+PfPainter *
+pf_painter_new (void)
+{
+  PfPainter *painter = g_new0 (PfPainter, 1);
+
+  painter->pick = PF_PICK_NOTHING;
+  painter->memories = g_ptr_array_new_with_free_func (free_memory);
+  return painter;
+}
+
+void
+pf_painter_free (PfPainter *painter)
+{
+  pf_painter_cancel (painter);
+  pf_node_unref (painter->project);
+  pf_node_unref (painter->brush);
+  pf_node_unref (painter->clipboard);
+  pf_node_unref (painter->pasted);
+  pf_node_unref (painter->pick.marquee);
+  g_ptr_array_unref (painter->memories);
+  g_free (painter);
+}
+
+void
+pf_painter_set_pick (PfPainter *painter, PfPick pick)
+{
+  const PfPlacement *placement =
+      pf_list_get (&pf_site_layer (painter->project, painter->site)->placements, (guint) pick.copy);
+
+  pf_node_unref (painter->pick.marquee);
+  painter->pick = pick;
+  if (placement != NULL)
+    painter->pattern = placement->pattern;
+}
+
+static void
+remember (PfPainter *painter, const PfProject *project, PfPick pick)
+{
+  const Memory memory = { pf_node_ref (project), pf_pick_ref (pick) };
+
+  if (painter->memories->len == MOST_MEMORIES)
+    g_ptr_array_remove_index (painter->memories, 0);
+  g_ptr_array_add (painter->memories, g_memdup2 (&memory, sizeof memory));
+}
+
+void
+pf_painter_remember (PfPainter *painter, const PfProject *draft, PfPick before)
+{
+  remember (painter, painter->project, before);
+  remember (painter, draft, painter->pick);
+}
+
+/* What to select once the project has become @project. */
+static PfPick
+pick_in (const PfPainter *painter, const PfProject *project)
+{
+  const PfList *old = &pf_site_layer (painter->project, painter->site)->placements;
+  const PfList *now = &pf_site_layer (project, painter->site)->placements;
+  const PfRect was = pf_site_bounds (painter->project, painter->site);
+  const PfRect is = pf_site_bounds (project, painter->site);
+  PfPick pick = painter->pick;
+
+  for (guint i = painter->memories->len; i-- > 0;)
+    if (((Memory *) painter->memories->pdata[i])->project == project)
+      return ((Memory *) painter->memories->pdata[i])->pick;
+  if (was.width != is.width || was.height != is.height)
+    return PF_PICK_NOTHING;
+  if (old->len != now->len)
+    pick.copy = -1;
+  return pick;
+}
+
+static PfCell
+brush_bits (const PfPainter *painter)
+{
+  return pf_cell_with_line (painter->high ? PF_CELL_HIGH : 0, painter->line);
+}
+
+static gboolean
+brush_suits (const PfBrush *brush, const PfTileset *tileset)
+{
+  if (brush == NULL || brush->tileset == NULL || brush->tileset->id != tileset->id)
+    return FALSE;
+  if (brush->tileset->tiles.len <= tileset->tiles.len)
+    return TRUE;
+  PF_RECT_FOR_EACH (x, y, pf_grid_bounds (brush->clip->cells))
+    if (pf_cell_tile (pf_grid_get (brush->clip->cells, x, y)) >= (int32_t) tileset->tiles.len)
+      return FALSE;
+  return TRUE;
+}
+
+/* The first tile that shows anything. */
+static PfBrush *
+first_brush (const PfTileset *tileset, PfCell bits)
+{
+  int32_t tile = 0;
+
+  if (tileset->tiles.len == 0)
+    return NULL;
+  while ((guint) tile + 1 < tileset->tiles.len
+         && pf_pixels_is_blank (pf_list_get (&tileset->tiles, tile)))
+    tile++;
+  return pf_brush_from_sheet (
+      tileset, (PfRect){ tile % tileset->sheet_columns, tile / tileset->sheet_columns, 1, 1 },
+      bits);
+}
+
+static PfId
+valid_id (const PfList *items, PfId id)
+{
+  const PfItem *item = pf_list_find (items, id) ?: pf_list_get (items, 0);
+
+  return item != NULL ? item->id : 0;
+}
+
+static void
+follow_tileset (PfPainter *painter, const PfTileset *tileset)
+{
+  painter->terrain = valid_id (&tileset->terrains, painter->terrain);
+  if (!brush_suits (painter->brush, tileset))
+    PF_TAKE (painter->brush, first_brush (tileset, brush_bits (painter)));
+  else if (painter->brush->tileset != tileset)
+    PF_SHARE (((PfBrush *) PF_EDIT (painter->brush))->tileset, tileset);
+}
+
+void
+pf_painter_follow (PfPainter *painter, const PfProject *project, PfSite site)
+{
+  const gboolean stays = site.scene == painter->site.scene && site.role == painter->site.role;
+
+  if (stays && project == painter->project)
+    return;
+  pf_painter_cancel (painter);
+
+  PfPick pick = pf_pick_ref (stays ? pick_in (painter, project) : PF_PICK_NOTHING);
+
+  if (!stays)
+    {
+      g_ptr_array_set_size (painter->memories, 0);
+      painter->has_last_cell = FALSE;
+    }
+  PF_SHARE (painter->project, project);
+  painter->site = site;
+  if (pf_rect_is_empty (pf_pick_bounds (project, site, pick)))
+    pick.copy = -1;
+  pf_painter_set_pick (painter, pick);
+  painter->pattern = valid_id (&project->patterns, painter->pattern);
+  if (pf_site_tileset (project, site) != NULL)
+    follow_tileset (painter, pf_site_tileset (project, site));
+}
+
+static void
+take_brush (PfPainter *painter, PfBrush *brush)
+{
+  PF_TAKE (painter->brush, brush);
+  if (painter->tool != PF_PAINTER_DRAW)
+    painter->shape = PF_SHAPE_FREEHAND;
+  painter->tool = PF_PAINTER_DRAW;
+  painter->paint = PF_PAINT_TILES;
+}
+
+void
+pf_painter_set_brush (PfPainter *painter, PfBrush *brush)
+{
+  const PfCell first = pf_brush_first_cell (brush);
+
+  take_brush (painter, brush);
+  if (first == 0)
+    return;
+  painter->line = pf_cell_line (first);
+  painter->high = (first & PF_CELL_HIGH) != 0;
+}
+
+void
+pf_painter_pick_tiles (PfPainter *painter, PfRect sheet_area)
+{
+  const PfTileset *tileset = pf_site_tileset (painter->project, painter->site);
+
+  if (tileset != NULL)
+    take_brush (painter, pf_brush_from_sheet (tileset, sheet_area, brush_bits (painter)));
+}
+
+static void
+restyle_brush (PfPainter *painter, PfCell bits)
+{
+  if (painter->brush != NULL)
+    PF_TAKE (painter->brush, pf_brush_with_bits (painter->brush, brush_bits (painter), bits));
+}
+
+void
+pf_painter_set_line (PfPainter *painter, int32_t line)
+{
+  painter->line = line;
+  restyle_brush (painter, PF_CELL_LINE);
+}
+
+void
+pf_painter_set_high (PfPainter *painter, gboolean high)
+{
+  painter->high = high;
+  restyle_brush (painter, PF_CELL_HIGH);
+}
+
+void
+pf_painter_choose_pattern (PfPainter *painter, PfId pattern)
+{
+  pf_painter_set_pick (painter, PF_PICK_NOTHING);
+  PF_TAKE (painter->pasted, NULL);
+  painter->pattern = pattern;
+  painter->tool = PF_PAINTER_PLACE;
+}
+
+void
+pf_painter_copy (PfPainter *painter)
+{
+  if (!pf_pick_is_empty (painter->pick))
+    PF_TAKE (painter->clipboard, pf_pick_copy (painter->project, painter->site, painter->pick));
+}
+
+void
+pf_painter_paste (PfPainter *painter)
+{
+  if (painter->clipboard == NULL)
+    return;
+  pf_painter_set_pick (painter, PF_PICK_NOTHING);
+  if (painter->clipboard->placements.len > 0)
+    {
+      PF_SHARE (painter->pasted, painter->clipboard);
+      painter->tool = PF_PAINTER_PLACE;
+      return;
+    }
+  pf_painter_set_brush (painter, pf_node_copy (painter->clipboard));
+  painter->shape = PF_SHAPE_FREEHAND;
+  painter->scatter_percent = 0;
+}
+
+/* Takes @draft and the marquee of @after. */
+static PfPainterEdit
+finish_with (PfPainter *painter, PfProject *draft, const char *label, PfPick after)
+{
+  const PfPick before = painter->pick;
+
+  painter->pick = after;
+  pf_painter_remember (painter, draft, before);
+  pf_node_unref (before.marquee);
+  return (PfPainterEdit){ draft, label };
+}
+
+PfPainterEdit
+pf_painter_delete (PfPainter *painter)
+{
+  if (pf_pick_is_empty (painter->pick))
+    return (PfPainterEdit){ 0 };
+
+  PfProject *draft = pf_node_copy (painter->project);
+
+  pf_pick_delete (draft, painter->site, painter->pick);
+  return finish_with (painter, draft, _ ("Delete Scenery"), PF_PICK_NOTHING);
+}
+
+PfPainterEdit
+pf_painter_nudge (PfPainter *painter, PfPoint by)
+{
+  if (pf_pick_is_empty (painter->pick))
+    return (PfPainterEdit){ 0 };
+
+  PfProject *draft = pf_node_copy (painter->project);
+  const PfPick moved = { pf_pick_move (draft, painter->site, painter->pick, by),
+                         painter->pick.copy };
+
+  return finish_with (painter, draft, _ ("Move Scenery"), moved);
+}
+
+PfPainterEdit
+pf_painter_flip (PfPainter *painter, gboolean vertically)
+{
+  if (painter->tool == PF_PAINTER_DRAW || pf_pick_is_empty (painter->pick))
+    {
+      if (painter->brush != NULL)
+        PF_TAKE (painter->brush, pf_brush_flipped (painter->brush, vertically));
+      return (PfPainterEdit){ 0 };
+    }
+
+  PfProject *draft = pf_node_copy (painter->project);
+  const PfPick flipped = { pf_pick_flip (draft, painter->site, painter->pick, vertically),
+                           painter->pick.copy };
+
+  return finish_with (painter, draft, _ ("Flip Scenery"), flipped);
+}

@@ -1,0 +1,67 @@
+#include "pf-resize.h"
+
+#include "pf-copies.h"
+#include "pf-error.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+check_area (PfRect area, GError **error)
+{
+  if (pf_rect_is_empty (area))
+    return pf_fail (error, _ ("That leaves no cells. Take less away."));
+  return pf_grid_check_size (area.width, area.height, error);
+}
+
+static void
+dissolve_outside (PfProject *draft, PfSite site, PfRect area)
+{
+  const PfLayer *layer = pf_site_layer (draft, site);
+  g_autofree gboolean *marked = g_new0 (gboolean, layer->placements.len + 1);
+  gboolean any = FALSE;
+
+  PF_LIST_FOR_EACH (PfPlacement, placement, &layer->placements)
+    {
+      marked[placement_index] = !pf_rect_holds (area, pf_placement_area (draft, placement));
+      any |= marked[placement_index];
+    }
+  if (any)
+    pf_copies_dissolve (draft, site, marked);
+}
+
+gboolean
+pf_resize_scene (PfProject *draft, PfId scene_id, PfRect area, GError **error)
+{
+  if (!check_area (area, error))
+    return FALSE;
+  for (PfSite site = { scene_id, PF_LAYER_BACK }; site.role < PF_LAYER_FIXED; site.role++)
+    {
+      const PfScene *scene = pf_project_scene (draft, scene_id);
+      const PfGrid *cells = pf_scene_layer (scene, site.role)->cells;
+
+      if (cells->columns == scene->columns && cells->rows == scene->rows)
+        dissolve_outside (draft, site, area);
+    }
+  pf_scene_resize (pf_project_edit_scene (draft, scene_id), area, draft->machine->tile_px);
+  return TRUE;
+}
+
+gboolean
+pf_resize_layer (PfProject *draft, PfSite site, PfRect area, GError **error)
+{
+  if (!check_area (area, error))
+    return FALSE;
+  dissolve_outside (draft, site, area);
+
+  /* A scene of the layer's own size, whose resizing the layer follows. */
+  g_autoptr (PfScene) alone = pf_node_copy (pf_project_scene (draft, site.scene));
+  const PfLayer *layer = pf_scene_layer (alone, site.role);
+
+  alone->columns = layer->cells->columns;
+  alone->rows = layer->cells->rows;
+  PF_SHARE (alone->layers.items[PF_LAYER_FRONT], layer);
+  pf_scene_resize (alone, area, draft->machine->tile_px);
+  PF_SHARE (pf_project_edit_scene (draft, site.scene)->layers.items[site.role],
+            pf_scene_layer (alone, PF_LAYER_FRONT));
+  return TRUE;
+}

@@ -1,0 +1,9 @@
+/* Resizing from any edge. @area is in cells of what there was, and may reach outside it. A copy of
+ * a pattern that an edge cuts through is dissolved, and one that is left outside goes. */
+#pragma once
+
+#include "pf-site.h"
+
+/* Layers that have the scene's size follow it; the others go on repeating at their own. */
+gboolean pf_resize_scene (PfProject *draft, PfId scene, PfRect area, GError **error);
+gboolean pf_resize_layer (PfProject *draft, PfSite site, PfRect area, GError **error);
