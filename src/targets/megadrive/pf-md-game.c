@@ -49,11 +49,8 @@ figure_of (const PfMdPlan *plan, const PfView *view)
 {
   if (view->has_figure)
     return view->figure;
-
-  g_autoptr (PfWalk) walk = pf_walk_new (plan->project, plan->scene);
-  const PfWalker walker = pf_walker_new (walk, pf_walk_start (plan->project, plan->scene));
-
-  return (PfFigure){ walker.at_px, walker.frame };
+  return (PfFigure){ pf_walk_start (plan->project, plan->scene),
+                     pf_walk_standing_frame (plan->player.sprite) };
 }
 
 static int32_t
