@@ -241,6 +241,7 @@ BobClip
 	bvs.s	BobClipNone
 	ble.s	BobClipDone
 	move.w	BOB_ROWS(a0),d7
+	beq.s	BobClipDone
 	cmp.w	d7,d6
 	bge.s	BobClipTop
 	move.w	d7,d5

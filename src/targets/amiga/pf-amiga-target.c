@@ -15,6 +15,7 @@ const PfTarget pf_amiga_target = {
   .machine = &pf_amiga,
   .image_suffix = ".adf",
   .emulator = "fs-uae",
+  .routines = (const char *const[]){ "bobs", "scroll", "path-player", "collision", NULL },
   .geometry = pf_amiga_geometry,
   .check = pf_amiga_check,
   .compile = compile,

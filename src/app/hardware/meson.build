@@ -1,0 +1,1 @@
+app_sources += files('pf-hardware-panel.c', 'pf-memory-map.c')
