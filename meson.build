@@ -39,4 +39,7 @@ zstd_dep = dependency('libzstd', include_type: 'system')
 subdir('data')
 subdir('ui')
 subdir('src')
-subdir('tests')
+subdir('po')
+if get_option('tests')
+  subdir('tests')
+endif

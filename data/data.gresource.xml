@@ -4,4 +4,7 @@
     <file compressed="true">examples/reef.playfield</file>
     <file compressed="true">examples/store.playfield</file>
   </gresource>
+  <gresource prefix="/io/github/playfield/Playfield/icons/scalable/apps">
+    <file alias="io.github.playfield.Playfield.svg">icons/io.github.playfield.Playfield.svg</file>
+  </gresource>
 </gresources>

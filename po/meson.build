@@ -1,0 +1,1 @@
+i18n.gettext('playfield', preset: 'glib', args: ['--add-location=file', '--no-wrap'])
