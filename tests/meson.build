@@ -6,7 +6,7 @@ gui_tests = {}
 emulator_tests = {}
 benches = {}
 
-foreach folder : ['gui', 'base', 'model', 'paths', 'amiga', 'megadrive', 'pictures', 'data',
+foreach folder : ['gui', 'packaging', 'model', 'paths', 'amiga', 'megadrive', 'pictures', 'data',
                   'path-editor', 'scenery', 'art', 'collision']
   subdir(folder)
 endforeach

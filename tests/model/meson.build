@@ -1,0 +1,6 @@
+core_tests += {
+  'grid': files('test-grid.c'),
+  'history': files('test-history.c'),
+  'project-file': files('test-project-file.c'),
+  'stage': files('test-stage.c'),
+}

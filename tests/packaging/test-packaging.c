@@ -1,0 +1,122 @@
+#include "pf-test.h"
+
+static char *
+run (const char *folder, const char *const *argv)
+{
+  char *out;
+  g_autofree char *err = NULL;
+
+  if (pf_test_run (folder, argv, &out, &err) != 0)
+    g_error ("%s %s failed:\n%s\n%s", argv[0], argv[1], out, err);
+  return out;
+}
+
+#define OUTPUT(folder, ...) run ((folder), (const char *[]){ __VA_ARGS__, NULL })
+#define RUN(folder, ...) g_free (OUTPUT (folder, __VA_ARGS__))
+
+static void
+test_desktop_files (void)
+{
+  g_autofree char *complaints =
+      OUTPUT (NULL, "desktop-file-validate", pf_test_built ("data/" PF_APP_ID ".desktop"));
+
+  g_assert_cmpstr (complaints, ==, "");
+  RUN (NULL, "appstreamcli", "validate", "--no-net",
+       pf_test_built ("data/" PF_APP_ID ".metainfo.xml"));
+}
+
+/* An unknown key is only a warning. */
+static void
+test_flatpak_manifest (void)
+{
+  g_autofree char *out = NULL, *err = NULL;
+  const char *argv[] = { "flatpak-builder", "--show-manifest",
+                         pf_test_source ("flatpak/" PF_APP_ID ".json"), NULL };
+
+  g_assert_cmpint (pf_test_run (NULL, argv, &out, &err), ==, 0);
+  g_assert_cmpstr (err, ==, "");
+  g_assert_nonnull (strstr (out, "jansson"));
+}
+
+static void
+assert_window_opens (const char *here)
+{
+  /* $! is the editor, and the search fails unless its window comes to bear the project's name. */
+  static const char script[] =
+      "moved/bin/playfield moved/share/playfield/examples/store.playfield & "
+      "timeout 120 xdotool search --sync --onlyvisible --name '^store'; found=$?; "
+      "kill $! && exit $found";
+  g_autofree char *home = g_strconcat ("HOME=", here, NULL);
+
+  RUN (here, "env", "-u", "XDG_STATE_HOME", home, "GDK_BACKEND=x11", "GSK_RENDERER=cairo",
+       "GTK_A11Y=none", "GSETTINGS_BACKEND=memory",
+       "DBUS_SESSION_BUS_ADDRESS=disabled:", "G_DEBUG=", "xvfb-run", "-a", "sh", "-c", script);
+}
+
+/* Builds and installs the folder "source", removes it, moves the prefix, and runs what is there. */
+static void
+assert_installs (void)
+{
+  const char *here = pf_test_scratch (".");
+
+  RUN (here, "meson", "setup", "build", "source", "--prefix", pf_test_scratch ("prefix"),
+       "-Dtests=false", "--buildtype=plain");
+  RUN (here, "meson", "install", "-C", "build");
+  RUN (here, "rm", "-rf", "build", "source");
+  RUN (here, "mv", "prefix", "moved");
+  RUN (here, "test", "-s", "moved/share/man/man1/playfield.1", "-a", "-s",
+       "moved/share/man/man1/playfield-cli.1", "-a", "-s",
+       "moved/share/locale/de/LC_MESSAGES/playfield.mo");
+  RUN (here, "moved/bin/playfield-cli", "build", "moved/share/playfield/examples/reef.playfield",
+       "-o", "reef.adf");
+
+  g_autoptr (GBytes) disk = pf_test_read (pf_test_scratch ("reef.adf"));
+
+  g_assert_cmpuint (g_bytes_get_size (disk), ==, 901120);
+  assert_window_opens (here);
+}
+
+static gboolean
+clone_as (const char *name)
+{
+  if (!g_file_test (pf_test_source (".git"), G_FILE_TEST_EXISTS))
+    {
+      g_test_skip ("this is not a git checkout");
+      return FALSE;
+    }
+  RUN (NULL, "git", "clone", "-q", pf_test_source ("."), pf_test_scratch (name));
+  return TRUE;
+}
+
+static void
+test_clone_installs (void)
+{
+  if (clone_as ("source"))
+    assert_installs ();
+}
+
+static void
+test_tarball_installs (void)
+{
+  const char *here = pf_test_scratch (".");
+
+  if (!clone_as ("clone"))
+    return;
+  RUN (here, "meson", "setup", "dist", "clone", "-Dtests=false");
+  RUN (here, "meson", "dist", "-C", "dist", "--no-tests", "--formats", "gztar");
+  RUN (here, "tar", "-xf", "dist/meson-dist/playfield-" PF_VERSION ".tar.gz");
+  RUN (here, "mv", "playfield-" PF_VERSION, "source");
+  RUN (here, "rm", "-rf", "clone", "dist");
+  assert_installs ();
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/packaging/desktop-files", test_desktop_files);
+  g_test_add_func ("/packaging/flatpak-manifest", test_flatpak_manifest);
+  g_test_add_func ("/packaging/clone", test_clone_installs);
+  g_test_add_func ("/packaging/tarball", test_tarball_installs);
+  return g_test_run ();
+}
