@@ -69,7 +69,7 @@ pf_compile_paths (const PfProject *project, PfBundle *bundle)
   g_autoptr (GPtrArray) waves =
       g_ptr_array_new_with_free_func ((GDestroyNotify) pf_compiled_wave_unref);
   g_autoptr (GArray) lists = g_array_new (FALSE, FALSE, sizeof (PfWaveList));
-  g_autofree const char **symbols = g_new0 (const char *, project->waves.len + 1);
+  g_autofree const char **symbols = g_new0 (const char *, project->waves.len);
 
   if (project->waves.len == 0)
     return labels;
@@ -87,12 +87,7 @@ pf_compile_paths (const PfProject *project, PfBundle *bundle)
     g_array_append_val (lists, ((PfWaveList){ 0 }));
   pf_paths_write (bundle, (PfCompiledWave **) waves->pdata, waves->len, (PfWaveList *) lists->data,
                   lists->len, symbols);
-  for (guint i = 0; i <= waves->len; i++)
-    if (symbols[i] != NULL)
-      {
-        const PfWave *wave = pf_list_get (&project->waves, i);
-
-        g_hash_table_insert (labels, GINT_TO_POINTER (wave ? wave->id : 0), (gpointer) symbols[i]);
-      }
+  PF_LIST_FOR_EACH (PfWave, wave, &project->waves)
+    g_hash_table_insert (labels, GINT_TO_POINTER (wave->id), (gpointer) symbols[wave_index]);
   return labels;
 }

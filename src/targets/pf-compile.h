@@ -13,6 +13,5 @@ PfBundle *pf_project_compile (const PfProject *project, GError **error);
 /* A ROM or a disk, refused likewise. */
 GBytes *pf_project_build (const PfProject *project, const PfBuildOptions *options, GError **error);
 
-/* The "paths" listing, if there are waves. Returns each wave's label by its id, with id 0 for a
- * wave that has no aliens if any scene's list needs one. */
+/* The "paths" listing, if there are waves. Returns each wave's label by its id. */
 GHashTable *pf_compile_paths (const PfProject *project, PfBundle *bundle);

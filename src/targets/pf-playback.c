@@ -3,8 +3,6 @@
 #include "pf-level.h"
 #include "pf-wave-problems.h"
 
-#pragma weak pf_wave_optimize
-
 struct PfPlayback
 {
   GHashTable *compiled; /* of the waves in the list, by their nodes */
@@ -23,8 +21,7 @@ pf_project_compile_wave (const PfProject *project, const PfWave *wave)
 {
   g_autoptr (PfCompiledWave) plain = pf_wave_compile (wave);
 
-  return project->export->optimize && pf_wave_optimize ? pf_wave_optimize (plain)
-                                                       : g_steal_pointer (&plain);
+  return project->export->optimize ? pf_wave_optimize (plain) : g_steal_pointer (&plain);
 }
 
 void

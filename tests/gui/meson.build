@@ -10,5 +10,7 @@ if xtest_dep.found()
 endif
 
 gui_tests += {
+  'keeping': files('test-keeping.c'),
+  'monkey': files('test-monkey.c'),
   'window': files('test-window.c'),
 }

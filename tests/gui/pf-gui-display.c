@@ -21,6 +21,17 @@ remove_home (void)
   pf_test_run (NULL, (const char *[]){ "rm", "-rf", home, NULL }, NULL, NULL);
 }
 
+/* GNOME's, for the programs that a test starts as well. */
+static void
+choose_font (void)
+{
+  g_autofree char *folder = g_build_filename (home, "gtk-4.0", NULL);
+  g_autofree char *path = g_build_filename (folder, "settings.ini", NULL);
+
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_true (g_file_set_contents (path, "[Settings]\ngtk-font-name=Cantarell 11\n", -1, NULL));
+}
+
 void
 pf_gui_start_display (void)
 {
@@ -57,6 +68,7 @@ pf_gui_start_display (void)
   home = g_dir_make_tmp ("playfield-home-XXXXXX", NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
     g_setenv (folders[i], home, TRUE);
+  choose_font ();
   atexit (remove_home);
 }
 
@@ -199,6 +211,21 @@ on_screen (GtkWidget *widget, double x, double y)
                          (int) floor ((point.x + x) * scale), (int) floor ((point.y + y) * scale),
                          &screen.x, &screen.y, &child);
   return screen;
+}
+
+PfRect
+pf_gui_screen_bounds (GtkWidget *widget)
+{
+  GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
+  const PfPoint corner = on_screen (native, 0, 0);
+  graphene_rect_t bounds;
+
+  if (!gtk_widget_compute_bounds (widget, native, &bounds))
+    return (PfRect){ 0 };
+  return pf_rect_intersect (
+      (PfRect){ corner.x, corner.y, gtk_widget_get_width (native), gtk_widget_get_height (native) },
+      (PfRect){ corner.x + (int) bounds.origin.x, corner.y + (int) bounds.origin.y,
+                (int) bounds.size.width, (int) bounds.size.height });
 }
 
 void

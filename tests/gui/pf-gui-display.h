@@ -11,6 +11,7 @@ GtkWindow *pf_gui_front_window (void);
 GtkWidget *pf_gui_open_popover (GtkWidget *widget);
 
 /* For the monkey: in screen coordinates, and without waiting. */
+PfRect pf_gui_screen_bounds (GtkWidget *widget);
 void pf_gui_send_move (int x, int y);
 void pf_gui_send_button (guint button, gboolean down);
 void pf_gui_send_key (const char *key, gboolean down);

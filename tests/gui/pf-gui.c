@@ -17,7 +17,7 @@ pf_gui_init (int *argc, char ***argv)
   g_application_set_default (G_APPLICATION (application));
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
-                FALSE, "gtk-font-name", "Cantarell 11", NULL);
+                FALSE, NULL);
   g_settings_set_string (pf_settings_get (), "style", g_getenv ("PF_GUI_DARK") ? "dark" : "light");
 }
 
@@ -58,6 +58,13 @@ pf_gui_open (const char *path)
   PF_GUI_WAIT_FOR (gtk_widget_get_mapped (GTK_WIDGET (window)));
   pf_gui_settle ();
   return pf_window_get_workspace (window) ? pf_gui_session () : NULL;
+}
+
+void
+pf_gui_launch (void)
+{
+  g_application_activate (G_APPLICATION (application));
+  pf_gui_settle ();
 }
 
 PfSession *

@@ -15,6 +15,10 @@ int pf_gui_run (void);
  * "test.playfield" first. With a NULL @path, the first shows the start page and returns NULL. */
 PfSession *pf_gui_open (const char *path);
 PfSession *pf_gui_open_project (const PfProject *project);
+
+/* As when the program is started without a file. */
+void pf_gui_launch (void);
+
 PfSession *pf_gui_session (void);
 GtkWindow *pf_gui_window (void);
 

@@ -41,7 +41,7 @@ test_undo_restores_the_file (gconstpointer example)
   g_autoptr (GBytes) original = saved (document);
   int steps = 0;
 
-  edit_at_random (document, random, 1000);
+  edit_at_random (document, random, 2000);
 
   g_autoptr (GBytes) edited = saved (document);
 

@@ -1,0 +1,166 @@
+/* Thousands of random pointer and key events. PF_MONKEY_SEED picks another run. */
+#include "pf-gui-display.h"
+#include "pf-project-file.h"
+#include "pf-test-edits.h"
+
+#define GESTURES 700
+
+/* These leave the project, or start other programs. */
+static const char *const barred_actions[] = { "open",   "save", "save-as", "import",
+                                              "export", "run",  "about",   "preferences" };
+
+static int events;
+
+static int
+below (GRand *random, guint limit)
+{
+  return g_rand_int_range (random, 0, (int) limit);
+}
+
+static void
+collect_controls (GtkWidget *widget, GPtrArray *controls)
+{
+  if (!gtk_widget_get_mapped (widget) || GTK_IS_WINDOW_CONTROLS (widget))
+    return;
+  if (gtk_widget_get_focusable (widget) || GTK_IS_DRAWING_AREA (widget))
+    g_ptr_array_add (controls, widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    collect_controls (child, controls);
+}
+
+/* The canvas, or a control; a place chosen blindly would mostly be empty. */
+static GtkWidget *
+pick_widget (GRand *random)
+{
+  GtkWidget *front = GTK_WIDGET (pf_gui_front_window ());
+  GtkWidget *scope = pf_gui_open_popover (front) ?: front;
+  g_autoptr (GPtrArray) controls = g_ptr_array_new ();
+
+  if (scope == GTK_WIDGET (pf_gui_window ()) && below (random, 5) < 2)
+    return pf_gui_canvas ();
+  collect_controls (scope, controls);
+  return controls->len > 0 ? controls->pdata[below (random, controls->len)] : scope;
+}
+
+static void
+move_within (PfRect area, GRand *random)
+{
+  pf_gui_send_move (area.x + below (random, area.width), area.y + below (random, area.height));
+  events++;
+}
+
+static void
+press_key (GRand *random)
+{
+  static const char *const keys[] = {
+    "Return",      "Delete",       "Left",   "Right",     "Up",       "Down", "space",
+    "Escape",      "Tab",          "comma",  "period",    "Home",     "End",  "F2",
+    "F8",          "F9",           "minus",  "BackSpace", "1",        "2",    "9",
+    "bracketleft", "bracketright", "Insert", "Page_Up",   "Page_Down"
+  };
+  static const char *const modifiers[] = { "ctrl", "shift" };
+  const char letter[] = { (char) ('a' + below (random, 26)), 0 };
+  const char *key = g_rand_boolean (random) ? letter : keys[below (random, G_N_ELEMENTS (keys))];
+  const char *modifier = below (random, 3) == 0 ? modifiers[below (random, 2)] : NULL;
+
+  /* Ctrl+period opens GTK's own emoji chooser. */
+  if (g_strcmp0 (modifier, "ctrl") == 0 && (g_str_equal (key, "w") || g_str_equal (key, "period")))
+    return;
+  if (modifier != NULL)
+    pf_gui_send_key (modifier, TRUE);
+  pf_gui_send_key (key, TRUE);
+  pf_gui_send_key (key, FALSE);
+  if (modifier != NULL)
+    pf_gui_send_key (modifier, FALSE);
+  events += 2;
+}
+
+static void
+use_pointer (GRand *random)
+{
+  static const guint buttons[] = { 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 3, 4, 5 };
+  static const char *const modifiers[] = { "ctrl", "shift", "alt" };
+  GtkWidget *widget = pick_widget (random);
+  const PfRect area = pf_gui_screen_bounds (widget);
+  const gboolean drawn = PF_IS_CANVAS (widget) || GTK_IS_DRAWING_AREA (widget);
+  const guint button = drawn ? buttons[below (random, G_N_ELEMENTS (buttons))] : 1;
+  const char *modifier = drawn && below (random, 4) == 0 ? modifiers[below (random, 3)] : NULL;
+
+  if (pf_rect_is_empty (area))
+    return;
+  if (modifier != NULL)
+    pf_gui_send_key (modifier, TRUE);
+  move_within (area, random);
+  pf_gui_send_button (button, TRUE);
+  for (int moves = drawn ? below (random, 3) : 0; moves > 0; moves--)
+    {
+      move_within (area, random);
+      pf_gui_settle ();
+      if (modifier == NULL && below (random, 8) == 0)
+        press_key (random);
+    }
+  pf_gui_send_button (button, FALSE);
+  if (modifier != NULL)
+    pf_gui_send_key (modifier, FALSE);
+  events += 2;
+}
+
+static void
+dismiss_dialogs (void)
+{
+  for (int i = 0; i < 4; i++)
+    pf_gui_key ("Escape");
+  g_assert_true (pf_gui_front_window () == pf_gui_window ());
+}
+
+static void
+test_monkey (gconstpointer example)
+{
+  const char *seed = g_getenv ("PF_MONKEY_SEED") ?: "1";
+  g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (seed) + g_str_hash (example));
+  g_autoptr (PfProject) project = pf_test_load_example (example);
+  PfSession *session = pf_gui_open_project (project);
+  const PfDocument *document = pf_session_get_document (session);
+  g_autoptr (GBytes) original = pf_test_read (pf_session_get_path (session));
+  int steps = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (barred_actions); i++)
+    g_action_map_remove_action (G_ACTION_MAP (pf_gui_window ()), barred_actions[i]);
+  g_action_map_remove_action (G_ACTION_MAP (g_application_get_default ()), "new-window");
+  g_action_map_remove_action (G_ACTION_MAP (g_application_get_default ()), "quit");
+  events = 0;
+  for (int gesture = 0; gesture < GESTURES; gesture++)
+    {
+      if (gesture % 50 == 0)
+        {
+          dismiss_dialogs ();
+          pf_gui_show (gesture / 50 % 4);
+        }
+      (below (random, 3) == 0 ? press_key : use_pointer) (random);
+      pf_gui_settle ();
+    }
+  dismiss_dialogs ();
+  pf_gui_screenshot (example);
+  pf_gui_key ("F9");
+  for (; pf_document_get_undo_label (document) != NULL && steps < 4 * GESTURES; steps++)
+    pf_gui_key ("ctrl+z");
+  g_test_message ("%d events made %d undo steps", events, steps);
+  g_assert_cmpint (events, >, 2000);
+  g_assert_cmpint (steps, >, 10);
+
+  g_autoptr (GBytes) undone =
+      pf_project_serialize (pf_session_get_project (session), pf_session_get_path (session));
+
+  pf_test_assert_bytes (undone, original);
+  pf_gui_close ();
+}
+
+int
+main (int argc, char **argv)
+{
+  pf_gui_init (&argc, &argv);
+  g_test_add_data_func ("/monkey/store", "store", test_monkey);
+  g_test_add_data_func ("/monkey/reef", "reef", test_monkey);
+  return pf_gui_run ();
+}
