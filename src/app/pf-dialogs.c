@@ -24,6 +24,22 @@ window_of (GtkWidget *widget)
 }
 
 static void
+leave_parent (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
+/* A closed dialog can outlive its parent, which GTK would then still reach for. */
+static gpointer
+put_over (gpointer dialog, GtkWidget *parent)
+{
+  g_object_set (dialog, "transient-for", window_of (parent), "modal", TRUE, "destroy-with-parent",
+                TRUE, NULL);
+  g_signal_connect (dialog, "unrealize", G_CALLBACK (leave_parent), NULL);
+  return dialog;
+}
+
+static void
 on_chosen (GtkFileChooserNative *dialog, int response, Reply *reply)
 {
   g_autoptr (GListModel) files = response == GTK_RESPONSE_ACCEPT
@@ -120,7 +136,7 @@ new_message (GtkWidget *parent, const char *heading, const char *body)
 {
   g_autofree char *text = g_utf8_make_valid (body ?: "", -1);
 
-  return ADW_MESSAGE_DIALOG (adw_message_dialog_new (window_of (parent), heading, text));
+  return put_over (adw_message_dialog_new (NULL, heading, text), parent);
 }
 
 void
@@ -168,8 +184,7 @@ pf_dialog_new (GtkWidget *parent, const char *title, GtkWidget *content, const c
   gtk_button_set_label (GTK_BUTTON (*accept_button), accept);
   gtk_box_append (GTK_BOX (gtk_builder_get_object (builder, "box")), content);
   gtk_window_set_title (dialog, title);
-  gtk_window_set_transient_for (dialog, window_of (parent));
-  return dialog;
+  return put_over (dialog, parent);
 }
 
 void
@@ -179,17 +194,6 @@ pf_show_about (GtkWidget *parent)
                          PF_APP_ID, "version", PF_VERSION, "developer-name",
                          _ ("A level editor for Amiga and Mega Drive games"), "license-type",
                          GTK_LICENSE_MIT_X11, "translator-credits", _ ("translator-credits"), NULL);
-}
-
-static void
-present_built (GtkWidget *parent, GtkBuilder *builder, const char *id)
-{
-  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, id));
-
-  gtk_window_set_transient_for (window, window_of (parent));
-  gtk_window_set_destroy_with_parent (window, TRUE);
-  gtk_window_set_modal (window, TRUE);
-  gtk_window_present (window);
 }
 
 static gboolean
@@ -227,7 +231,7 @@ pf_show_preferences (GtkWidget *parent)
       adw_preferences_group_add (
           ADW_PREFERENCES_GROUP (gtk_builder_get_object (builder, "emulators")), row);
     }
-  present_built (parent, builder, "preferences");
+  gtk_window_present (put_over (gtk_builder_get_object (builder, "preferences"), parent));
 }
 
 void
@@ -235,5 +239,5 @@ pf_show_shortcuts (GtkWidget *parent, const char *ui)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (ui, -1);
 
-  present_built (parent, builder, "shortcuts");
+  gtk_window_present (put_over (gtk_builder_get_object (builder, "shortcuts"), parent));
 }

@@ -208,10 +208,13 @@ static GtkListBox *
 add_kind (Library *library, GtkBox *box, const Kind *kind)
 {
   GtkWidget *header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0), *list = gtk_list_box_new ();
-  GtkWidget *title = pf_text_new (_ (kind->title), "caption-heading");
+  GtkWidget *title = gtk_expander_new (_ (kind->title));
 
   gtk_widget_add_css_class (header, "kind");
-  gtk_widget_set_hexpand (title, TRUE);
+  gtk_widget_add_css_class (title, "caption-heading");
+  g_object_set (title, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  g_object_bind_property (list, "visible", title, "expanded",
+                          G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
   gtk_box_append (GTK_BOX (header), title);
   if (kind->add_action != NULL)
     gtk_box_append (GTK_BOX (header), new_add_button (kind, library->shown->machine));

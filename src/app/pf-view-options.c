@@ -12,7 +12,7 @@ typedef struct
   PfSession *session;
   GtkCheckButton *shown[PART_COUNT], *grid, *screen_frame, *margins;
   GtkToggleButton *solo[PART_COUNT];
-  GtkDropDown *aspect;
+  GtkToggleButton *aspects[PF_ASPECT_NTSC + 1];
   gboolean filling;
 } Options;
 
@@ -32,7 +32,7 @@ fill (gpointer data, PfChange changes)
   gtk_check_button_set_active (options->grid, display->grid);
   gtk_check_button_set_active (options->screen_frame, display->screen_frame);
   gtk_check_button_set_active (options->margins, display->margins);
-  gtk_drop_down_set_selected (options->aspect, display->aspect);
+  gtk_toggle_button_set_active (options->aspects[display->aspect], TRUE);
   options->filling = FALSE;
 }
 
@@ -54,12 +54,15 @@ on_part_toggled (Options *options, GtkWidget *button)
 static void
 on_display_changed (Options *options)
 {
+  PfAspect aspect = PF_ASPECT_NTSC;
+
+  while (aspect > PF_ASPECT_SQUARE && !gtk_toggle_button_get_active (options->aspects[aspect]))
+    aspect--;
   if (!options->filling)
     pf_session_set_display (options->session,
                             (PfDisplay){ gtk_check_button_get_active (options->grid),
                                          gtk_check_button_get_active (options->screen_frame),
-                                         gtk_check_button_get_active (options->margins),
-                                         gtk_drop_down_get_selected (options->aspect) });
+                                         gtk_check_button_get_active (options->margins), aspect });
 }
 
 static void
@@ -93,12 +96,29 @@ add_switch (Options *options, GtkBox *box, const char *label, const char *toolti
   return GTK_CHECK_BUTTON (check);
 }
 
+static GtkWidget *
+new_aspects (Options *options)
+{
+  const char *const names[] = { _ ("Square"), "PAL", "NTSC" };
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
+
+  gtk_widget_add_css_class (box, "linked");
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      options->aspects[i] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", names[i], "group",
+                                          options->aspects[0], NULL);
+      g_signal_connect_swapped (options->aspects[i], "toggled", G_CALLBACK (on_display_changed),
+                                options);
+      gtk_box_append (GTK_BOX (box), GTK_WIDGET (options->aspects[i]));
+    }
+  return box;
+}
+
 GtkWidget *
 pf_view_options_new (PfSession *session)
 {
   const PfMachine *machine = pf_session_get_project (session)->machine;
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 2));
-  GtkWidget *aspect = pf_drop_down_new ((const char *[]){ _ ("Square"), "PAL", "NTSC", NULL });
   Options *options = g_new0 (Options, 1);
 
   options->session = session;
@@ -113,10 +133,8 @@ pf_view_options_new (PfSession *session)
       add_switch (options, box, _ ("Screen frame"), _ ("Outline what the player sees"), NULL);
   options->margins =
       add_switch (options, box, _ ("Margins"), _ ("Show what is outside the display window"), NULL);
-  options->aspect = GTK_DROP_DOWN (aspect);
-  gtk_widget_set_name (aspect, "aspect");
-  g_signal_connect_swapped (aspect, "notify::selected", G_CALLBACK (on_display_changed), options);
-  gtk_box_append (box, pf_row_new (_ ("Pixel shape"), aspect));
+  gtk_box_append (box, pf_text_new (_ ("Pixel shape"), "caption-heading"));
+  gtk_box_append (box, new_aspects (options));
   gtk_widget_set_size_request (GTK_WIDGET (box), 220, -1);
   pf_session_watch (session, GTK_WIDGET (box), PF_CHANGED_VIEW, fill, options);
   return g_object_new (GTK_TYPE_POPOVER, "child", box, NULL);

@@ -8,7 +8,6 @@
 
 #pragma weak pf_import_show
 #pragma weak pf_export_show
-#pragma weak pf_run_start
 
 const PfWindowKeys pf_window_keys[] = {
   { "app.new-window", N_ ("New project"), "<Control>n" },
@@ -191,8 +190,7 @@ export_files (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 run (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  if (pf_run_start)
-    pf_run_start (finish_input (window), session_of (window));
+  pf_run_start (finish_input (window), session_of (window));
 }
 
 static void

@@ -81,7 +81,11 @@ void
 pf_gui_close (void)
 {
   for (GtkWindow *window; (window = pf_gui_front_window ()) != NULL || (window = pf_gui_window ());)
-    gtk_window_destroy (window);
+    {
+      for (GtkWidget *popover; (popover = pf_gui_open_popover (GTK_WIDGET (window))) != NULL;)
+        gtk_popover_popdown (GTK_POPOVER (popover));
+      gtk_window_destroy (window);
+    }
   pf_gui_settle ();
 }
 

@@ -67,6 +67,7 @@ press_key (GRand *random)
   /* Ctrl+period opens GTK's own emoji chooser. */
   if (g_strcmp0 (modifier, "ctrl") == 0 && (g_str_equal (key, "w") || g_str_equal (key, "period")))
     return;
+  g_test_message ("key %s %s", modifier ?: "", key);
   if (modifier != NULL)
     pf_gui_send_key (modifier, TRUE);
   pf_gui_send_key (key, TRUE);
@@ -89,6 +90,8 @@ use_pointer (GRand *random)
 
   if (pf_rect_is_empty (area))
     return;
+  g_test_message ("button %u on %s (%s)", button, gtk_widget_get_name (widget),
+                  gtk_widget_get_tooltip_text (widget) ?: "");
   if (modifier != NULL)
     pf_gui_send_key (modifier, TRUE);
   move_within (area, random);
@@ -126,7 +129,9 @@ test_monkey (gconstpointer example)
   int steps = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (barred_actions); i++)
-    g_action_map_remove_action (G_ACTION_MAP (pf_gui_window ()), barred_actions[i]);
+    g_signal_handlers_disconnect_by_data (
+        g_action_map_lookup_action (G_ACTION_MAP (pf_gui_window ()), barred_actions[i]),
+        pf_gui_window ());
   g_action_map_remove_action (G_ACTION_MAP (g_application_get_default ()), "new-window");
   g_action_map_remove_action (G_ACTION_MAP (g_application_get_default ()), "quit");
   events = 0;

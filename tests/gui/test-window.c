@@ -118,7 +118,7 @@ test_zoom_and_pan (void)
   g_assert_cmpfloat (pf_canvas_to_widget (canvas, 50, 60).x, ==, before.x);
 
   pf_gui_click ("view");
-  pf_gui_pick ("aspect", "PAL");
+  pf_gui_click ("PAL");
   g_assert_cmpfloat_with_epsilon (
       (pf_canvas_to_widget (canvas, 100, 0).x - pf_canvas_to_widget (canvas, 0, 0).x) / 100
           / pf_canvas_get_zoom (canvas),
