@@ -154,6 +154,13 @@ pf_art_file_decode (GBytes *bytes, GError **error)
 }
 
 PfPicture *
+pf_art_file_get_sheet (const PfArtFile *art, int32_t tile_px)
+{
+  return art->tiles != NULL && art->tiles->width % tile_px == 0 ? art->tiles
+                                                                : art->frames->pdata[0];
+}
+
+PfPicture *
 pf_picture_decode (GBytes *bytes, GError **error)
 {
   g_autoptr (PfArtFile) art = pf_art_file_decode (bytes, error);

@@ -36,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfArtFile, pf_art_file_free)
 gboolean pf_art_file_detect (GBytes *bytes);
 PfArtFile *pf_art_file_decode (GBytes *bytes, GError **error);
 
+/* The file's own tileset if it can be cut into tiles of this size, or else the first frame. */
+PfPicture *pf_art_file_get_sheet (const PfArtFile *art, int32_t tile_px);
+
 /* The first frame. Errors of pf_picture_load start with the file's name. */
 PfPicture *pf_picture_decode (GBytes *bytes, GError **error);
 PfPicture *pf_picture_load (const char *path, GError **error);

@@ -1,15 +1,8 @@
 /* The choices that only pictures and Tiled maps offer. All zero suits most files. */
 #pragma once
 
+#include "pf-link.h"
 #include "pf-scene.h"
-
-typedef enum
-{
-  PF_COLORS_AUTOMATIC, /* keeps the indices, in a palette line with room; or else fits */
-  PF_COLORS_KEEP,      /* keeps the indices, and leaves the project's palette alone */
-  PF_COLORS_REPLACE,   /* keeps the indices, and overwrites the palette's entries */
-  PF_COLORS_FIT,       /* goes by colour, whatever the indices are */
-} PfColorChoice;
 
 typedef struct
 {

@@ -1,0 +1,126 @@
+#include "pf-color-room.h"
+
+PfColorRoom
+pf_color_room_new (const PfProject *project, PfColorRange range)
+{
+  PfColorRoom room = { project->machine, range.palette != NULL ? range.palette->id : 0, range.first,
+                       range.count };
+
+  for (guint i = 0; i < PF_MAX_COLORS; i++)
+    room.words[i] = pf_palette_get (range.palette, i);
+  return room;
+}
+
+/* Black, or a new palette's own colour, counts as chosen only before one that surely was. */
+static void
+mark_chosen (PfColorRoom *room)
+{
+  g_autoptr (PfProject) scratch = pf_project_new (room->machine);
+  const PfPalette *initial = pf_project_add_palette (scratch, "");
+  const int32_t run = MIN (room->count, room->machine->palette_colors);
+  gboolean chosen = FALSE;
+
+  for (int32_t i = room->machine->palette_colors - 1; i >= 0; i--)
+    {
+      chosen |= room->words[i] != 0 && room->words[i] != pf_palette_get (initial, i);
+      room->states[i] = chosen ? PF_ENTRY_SET : PF_ENTRY_FREE;
+      chosen &= i % run != 0;
+    }
+}
+
+static gboolean
+is_in_room (const PfColorRoom *room, PfColorRange range)
+{
+  return range.palette != NULL && range.palette->id == room->palette;
+}
+
+static void
+mark_used (PfColorRoom *room, PfColorRange range, const PfPixels *pixels)
+{
+  for (int32_t i = 0; i < pixels->width * pixels->height; i++)
+    if (pixels->data[i] != 0)
+      room->states[(range.first + (pixels->data[i] & PF_PIXEL_VALUE) % range.count)
+                   % room->machine->palette_colors] = PF_ENTRY_USED;
+}
+
+static void
+mark_layer (PfColorRoom *room, const PfProject *project, const PfScene *scene, PfLayerRole role)
+{
+  const PfMachine *machine = project->machine;
+  const PfLayer *layer = pf_scene_layer (scene, role);
+  const PfTileset *tileset = pf_project_tileset (project, layer->tileset);
+
+  if (!layer->enabled || tileset == NULL
+      || !is_in_room (room, machine->layer_colors (project, scene, role, 0)))
+    return;
+
+  g_autofree uint8_t *lines = g_malloc0 (PF_CELL_TILE + 1); /* a bit each, by tile + 1 */
+  g_autofree PfCell *cells = g_new (PfCell, layer->cells->columns);
+
+  for (int32_t row = 0; row < layer->cells->rows; row++)
+    {
+      pf_project_read_layer (project, layer, (PfRect){ 0, row, layer->cells->columns, 1 }, cells);
+      for (int32_t column = 0; column < layer->cells->columns; column++)
+        lines[cells[column] & PF_CELL_TILE] |= 1 << pf_cell_line (cells[column]);
+    }
+  PF_LIST_FOR_EACH (PfPixels, tile, &tileset->tiles)
+    for (int32_t line = 0; line < machine->palette_lines; line++)
+      if (machine->palette_lines == 1 || lines[tile_index + 1] & 1 << line)
+        {
+          mark_used (room, machine->layer_colors (project, scene, role, line), tile);
+          if (lines[tile_index + 1] != 0)
+            room->states[0] = PF_ENTRY_USED; /* the backdrop behind it */
+        }
+}
+
+static void
+mark_sprites (PfColorRoom *room, const PfProject *project, const PfScene *scene)
+{
+  PF_LIST_FOR_EACH (PfSprite, sprite, &project->sprites)
+    {
+      const PfColorRange range = project->machine->sprite_colors (project, scene, sprite);
+
+      if (!sprite->placeholder && is_in_room (room, range))
+        PF_LIST_FOR_EACH (PfPixels, frame, &sprite->frames)
+          mark_used (room, range, frame);
+    }
+}
+
+PfColorRoom
+pf_color_room_survey (const PfProject *project, PfColorRange range, gboolean with_sprites)
+{
+  PfColorRoom room = pf_color_room_new (project, range);
+
+  mark_chosen (&room);
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    {
+      for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+        mark_layer (&room, project, scene, role);
+      if (with_sprites)
+        mark_sprites (&room, project, scene);
+    }
+  return room;
+}
+
+void
+pf_color_room_store (const PfColorRoom *room, PfProject *project)
+{
+  PfPalette *palette = pf_project_edit_palette (project, room->palette);
+
+  for (int32_t i = 0; palette != NULL && i < room->machine->palette_colors; i++)
+    if (room->words[i] != pf_palette_get (palette, i))
+      {
+        pf_numbers_resize (&palette->colors, MAX (palette->colors.len, (guint) i + 1));
+        palette->colors.values[i] = room->words[i];
+      }
+}
+
+PfPalette *
+pf_project_add_palette_like (PfProject *project, const char *name, const PfPalette *model)
+{
+  PfPalette *palette = pf_project_add (project, pf_node_new (&pf_palette_type), name);
+
+  for (int32_t i = 0; i < project->machine->palette_colors; i++)
+    pf_numbers_append (&palette->colors, pf_palette_get (model, i));
+  return palette;
+}

@@ -1,0 +1,50 @@
+/* The part of a palette that new art may use, and what already lives in it. */
+#pragma once
+
+#include "pf-project.h"
+
+#define PF_LINE_COLORS 16
+#define PF_MAX_LINES 4
+
+typedef enum
+{
+  PF_ENTRY_FREE, /* nobody chose its colour, and nothing shows it */
+  PF_ENTRY_SET,  /* chosen, but not shown */
+  PF_ENTRY_USED,
+} PfEntryState;
+
+typedef struct
+{
+  const PfMachine *machine;
+  PfId palette;
+  int32_t first, count; /* of line 0, as in PfColorRange */
+  gboolean zero_shows;  /* nothing lies behind the art, so value 0 is a colour like any other */
+  uint16_t words[PF_MAX_COLORS];
+  PfEntryState states[PF_MAX_COLORS];
+} PfColorRoom;
+
+/* The palette of @range, with every entry free. */
+PfColorRoom pf_color_room_new (const PfProject *project, PfColorRange range);
+
+/* The same, after a look at what the project's scenery and, if asked, its sprites show. */
+PfColorRoom pf_color_room_survey (const PfProject *project, PfColorRange range,
+                                  gboolean with_sprites);
+
+/* How many values of a line have an entry of their own: half-brite ones have none. */
+static inline int32_t
+pf_color_room_size (const PfColorRoom *room)
+{
+  return MIN (room->count, room->machine->palette_colors - room->first);
+}
+
+static inline int32_t
+pf_color_room_entry (const PfColorRoom *room, int32_t line, int32_t value)
+{
+  return room->first + line * PF_LINE_COLORS + value;
+}
+
+void pf_color_room_store (const PfColorRoom *room, PfProject *project);
+
+/* A new palette of the machine's size, with the colours of @model, or black if that is NULL. */
+PfPalette *pf_project_add_palette_like (PfProject *project, const char *name,
+                                        const PfPalette *model);

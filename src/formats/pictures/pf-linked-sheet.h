@@ -1,0 +1,12 @@
+/* A tileset that follows a picture file. */
+#pragma once
+
+#include "pf-scenery-import.h"
+
+/* Gives the tileset @link, whose reference it takes, after noting what the file holds now. */
+void pf_linked_sheet_attach (PfProject *project, PfId tileset, PfLink *link, GBytes *bytes,
+                             PfImport *import);
+
+/* Redraws the tiles that were redrawn in the file, and appends those that are new in it. */
+gboolean pf_linked_sheet_reload (PfImport *import, PfProject *project, PfTileset *tileset,
+                                 GError **error);

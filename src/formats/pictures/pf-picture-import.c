@@ -1,0 +1,219 @@
+#include "pf-picture-import.h"
+
+#include "pf-art-file.h"
+#include "pf-error.h"
+#include "pf-linked-sheet.h"
+#include "pf-palette-file.h"
+#include "pf-sprite-import.h"
+#include "pf-transparency.h"
+
+#include <glib/gi18n.h>
+
+typedef gboolean (*ArtFunc) (PfImport *import, PfProject *project, PfArtFile *art, GError **error);
+
+gboolean
+pf_picture_detect (const char *path, GBytes *bytes)
+{
+  return pf_art_file_detect (bytes);
+}
+
+static gboolean
+import_art (PfImport *import, PfProject *project, ArtFunc func, GError **error)
+{
+  g_autoptr (PfArtFile) art = pf_art_file_decode (import->bytes, error);
+
+  if (art != NULL && art->has_blend_modes)
+    pf_import_note (import, _ ("Layers with a blend mode were drawn as normal layers."));
+  if (art != NULL && func (import, project, art, error))
+    return TRUE;
+  pf_error_place (error, import->path, 0);
+  return FALSE;
+}
+
+static gboolean
+import_scenery (PfImport *import, PfProject *project, PfArtFile *art, gboolean with_map,
+                GError **error)
+{
+  const int32_t side = project->machine->tile_px;
+  PfPicture *picture = with_map ? art->frames->pdata[0] : pf_art_file_get_sheet (art, side);
+  g_autofree char *name = pf_import_name (import);
+  g_auto (PfCut) cut = { 0 };
+
+  if (picture == art->frames->pdata[0] && art->frames->len > 1)
+    pf_import_note (import, _ ("Only the first of its %u frames was used."), art->frames->len);
+  if (picture->width % side != 0 || picture->height % side != 0)
+    pf_import_note (import,
+                    _ ("The picture is %d × %d pixels, which is not a whole number of %d-pixel "
+                       "cells; the rest of them is left clear."),
+                    picture->width, picture->height, side);
+  pf_picture_settle (picture, project->machine, with_map ? PF_ZERO_IS_BACKDROP : PF_ZERO_IS_CLEAR,
+                     import);
+  if (!pf_cut_picture (&cut, picture, side, import->art.keep_tiles, error))
+    return FALSE;
+
+  PfLayerArt layer = { cut, PF_LAYER_FRONT, name, .sheet_columns = cut.cells.x };
+  const gboolean done = with_map ? pf_import_layers (import, project, &layer, 1, error) != NULL
+                                 : pf_import_tileset (import, project, &layer, error);
+
+  if (done && import->link)
+    {
+      PfLink *link = pf_fitted_new_link (&layer.fitted, import, import->path, import->bytes);
+
+      link->scene = with_map ? import->result : pf_import_scene (import, project)->id;
+      link->layer = layer.role;
+      link->has_map = with_map;
+      pf_linked_sheet_attach (project, layer.tileset, link, import->bytes, import);
+    }
+  pf_fitted_clear (&layer.fitted);
+  return done;
+}
+
+static gboolean
+import_scene (PfImport *import, PfProject *project, PfArtFile *art, GError **error)
+{
+  return import_scenery (import, project, art, TRUE, error);
+}
+
+static gboolean
+import_tiles (PfImport *import, PfProject *project, PfArtFile *art, GError **error)
+{
+  return import_scenery (import, project, art, FALSE, error);
+}
+
+static gboolean
+import_by_content (PfImport *import, PfProject *project, PfArtFile *art, GError **error)
+{
+  const PfPicture *first = art->frames->pdata[0];
+
+  if (art->frames->len > 1 || first->is_brush || import->frame_px.x > 0 || import->art.has_number)
+    return pf_import_sprite (import, project, art, error);
+  return import_scene (import, project, art, error);
+}
+
+/* Any layer or sprite may show a line, so a palette for one goes into the scene's own. */
+static void
+load_palette_line (PfImport *import, PfProject *project, const uint32_t *colours, guint count)
+{
+  const PfMachine *machine = project->machine;
+  const PfScene *scene = pf_import_scene (import, project);
+  PfColorRoom room = pf_color_room_new (
+      project, machine->layer_colors (project, scene, PF_LAYER_FRONT,
+                                      pf_fit_rules_for_import (import, machine).line));
+
+  for (int32_t i = 0; i < MIN ((int32_t) count, pf_color_room_size (&room)); i++)
+    room.words[room.first + i] = pf_machine_color (machine, colours[i]);
+  pf_color_room_store (&room, project);
+  import->result = room.palette;
+}
+
+/* The scene takes the new palette if it has no art yet, or if the user asks. */
+static void
+offer_palette (PfImport *import, PfProject *project, PfId palette)
+{
+  PfScene *scene = pf_import_scene (import, project);
+  const PfColorRoom room = pf_color_room_survey (
+      project, (PfColorRange){ pf_project_palette (project, scene->palette), 0, PF_MAX_COLORS },
+      TRUE);
+  gboolean is_free = TRUE;
+
+  for (guint i = 0; i < PF_MAX_COLORS; i++)
+    is_free &= room.states[i] == PF_ENTRY_FREE;
+  if (scene->palette == palette)
+    return;
+  if (is_free || import->art.colors == PF_COLORS_REPLACE)
+    scene->palette = palette;
+  else
+    pf_import_note (import,
+                    _ ("The colours are a palette of their own; “%s” keeps the one it has."),
+                    scene->name);
+}
+
+static void
+add_palette (PfImport *import, PfProject *project, const uint32_t *colours, guint count)
+{
+  const PfMachine *machine = project->machine;
+  const guint room =
+      (guint) machine->palette_colors / (import->art.has_line ? machine->palette_lines : 1);
+  g_autofree char *name = pf_import_name (import);
+
+  while (count > room && (colours[count - 1] & ~PF_OPAQUE) == 0)
+    count--;
+  if (count > room)
+    pf_import_note (import, _ ("Only the first %u of its %u colours fit the palette."), room,
+                    count);
+  if (import->art.has_line)
+    {
+      load_palette_line (import, project, colours, count);
+      return;
+    }
+
+  PfPalette *palette = pf_project_add_palette_like (project, name, NULL);
+
+  for (guint i = 0; i < MIN (count, room); i++)
+    palette->colors.values[i] = pf_machine_color (machine, colours[i]);
+  import->result = palette->id;
+  if (project->scenes.len > 0)
+    offer_palette (import, project, palette->id);
+}
+
+/* Of true colour, the different ones in reading order: a strip of swatches is a palette. */
+static gboolean
+import_colors (PfImport *import, PfProject *project, PfArtFile *art, GError **error)
+{
+  const PfPicture *picture = art->frames->pdata[0];
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) colours = g_array_new (FALSE, FALSE, sizeof (uint32_t));
+
+  g_array_append_vals (colours, picture->palette,
+                       picture->indices != NULL ? picture->palette_length : 0);
+  for (gsize at = 0; picture->colours != NULL && at < pf_picture_area (picture); at++)
+    if (pf_argb_is_visible (picture->colours[at])
+        && g_hash_table_add (
+            seen, GUINT_TO_POINTER (pf_machine_color (project->machine, picture->colours[at]))))
+      g_array_append_val (colours, picture->colours[at]);
+  if (colours->len == 0)
+    return pf_fail (error, _ ("the picture is wholly transparent; choose one that has colours"));
+  add_palette (import, project, (const uint32_t *) colours->data, colours->len);
+  return TRUE;
+}
+
+gboolean
+pf_import_picture (PfImport *import, PfProject *project, GError **error)
+{
+  return import_art (import, project, import_by_content, error);
+}
+
+gboolean
+pf_import_picture_scene (PfImport *import, PfProject *project, GError **error)
+{
+  return import_art (import, project, import_scene, error);
+}
+
+gboolean
+pf_import_picture_tiles (PfImport *import, PfProject *project, GError **error)
+{
+  return import_art (import, project, import_tiles, error);
+}
+
+gboolean
+pf_import_picture_sprite (PfImport *import, PfProject *project, GError **error)
+{
+  return import_art (import, project, pf_import_sprite, error);
+}
+
+gboolean
+pf_import_picture_palette (PfImport *import, PfProject *project, GError **error)
+{
+  return import_art (import, project, import_colors, error);
+}
+
+gboolean
+pf_import_palette_file (PfImport *import, PfProject *project, GError **error)
+{
+  PfPaletteFile file;
+
+  if (!pf_palette_file_read (import->path, import->bytes, &file, error))
+    return FALSE;
+  add_palette (import, project, file.colours, file.length);
+  return TRUE;
+}

@@ -1,0 +1,423 @@
+#include "pf-scenery-import.h"
+
+#include "pf-error.h"
+#include "pf-tile-finder.h"
+
+#include <glib/gi18n.h>
+
+#define BACK_PLANES 3 /* the most that one of two playfields has */
+
+gboolean
+pf_import_asks_for_layer (const PfImport *import, PfLayerRole *role)
+{
+  if (import->art.has_layer || import->to_back)
+    *role = import->art.has_layer ? import->art.layer : PF_LAYER_BACK;
+  return import->art.has_layer || import->to_back;
+}
+
+static char *
+describe_mix (const PfMix *mix, PfPoint cell, PfPoint at_px)
+{
+  if (pf_cell_line (mix->found) != pf_cell_line (mix->rest))
+    return g_strdup_printf (_ ("cell (%d,%d) mixes palette lines: pixel (%d,%d) is from line %d, "
+                               "the rest from line %d"),
+                            cell.x, cell.y, at_px.x, at_px.y, pf_cell_line (mix->found),
+                            pf_cell_line (mix->rest));
+  return g_strdup_printf (
+      mix->found & PF_CELL_HIGH
+          ? _ ("cell (%d,%d) mixes priorities: pixel (%d,%d) is high, the rest low")
+          : _ ("cell (%d,%d) mixes priorities: pixel (%d,%d) is low, the rest high"),
+      cell.x, cell.y, at_px.x, at_px.y);
+}
+
+gboolean
+pf_fit_atlas (PfAtlas *atlas, PfFitRules rules, PfColorRoom *room, PfFitted *fitted,
+              PfArtReport *report, GError **error)
+{
+  const int32_t side = room->machine->tile_px;
+
+  if (pf_fit (pf_atlas_get_picture (atlas), (gsize) side * side, rules, room, fitted))
+    return TRUE;
+
+  const PfPoint at_px = pf_atlas_place_of (atlas, fitted->mix.at);
+  const guint others = (guint) fitted->mix.blocks - 1;
+  g_autofree char *what =
+      describe_mix (&fitted->mix, (PfPoint){ at_px.x / side, at_px.y / side }, at_px);
+  g_autofree char *more = g_strdup_printf (
+      ngettext (" (%u other tile mixes too)", " (%u other tiles mix too)", others), others);
+
+  report->has_fault = TRUE;
+  report->fault_px = at_px;
+  return pf_fail (error,
+                  _ ("%s%s; keep each cell to one line of 16 colours, or fit by colour "
+                     "(--colors fit)"),
+                  what, others > 0 ? more : "");
+}
+
+/* The narrowest preset of one scrolling layer that holds @columns, or else the widest. */
+static const PfPreset *
+find_single_layer_preset (const PfMachine *machine, int32_t columns)
+{
+  const PfPreset *best = NULL;
+
+  for (const PfPreset *preset = machine->presets; preset->id != NULL; preset++)
+    {
+      g_autoptr (PfProject) trial = pf_project_new_from_preset (machine, preset);
+
+      if (pf_scene_layer (pf_list_get (&trial->scenes, 0), PF_LAYER_BACK)->enabled)
+        continue;
+      if (best == NULL
+          || (best->cells.x < columns
+                  ? preset->cells.x > best->cells.x
+                  : preset->cells.x >= columns && preset->cells.x < best->cells.x))
+        best = preset;
+    }
+  return best;
+}
+
+/* With @planes of 0, or where there is no choice, it is the machine's usual scene. */
+static PfScene *
+add_scene (PfProject *project, const char *name, PfPoint cells, int32_t planes)
+{
+  const PfMachine *machine = project->machine;
+
+  if (planes == 0 || !machine->has_plane_choice)
+    return pf_project_add_scene (project, name, NULL, cells);
+
+  PfScene *scene = pf_project_add_scene (
+      project, name, find_single_layer_preset (machine, cells.x ?: INT32_MAX), cells);
+
+  PF_FIELD_VALUE (int32_t, PF_EDIT (scene->screen),
+                  pf_type_find_field (machine->screen_type, "planes")) = planes;
+  return scene;
+}
+
+static PfColorRange
+range_of_two_layers (const PfMachine *machine, PfLayerRole role)
+{
+  g_autoptr (PfProject) trial = pf_project_new_from_preset (machine, NULL);
+  const PfScene *scene = pf_list_get (&trial->scenes, 0);
+
+  pf_project_edit_tileset (trial, pf_scene_layer (scene, role)->tileset)->planes = BACK_PLANES;
+
+  PfColorRange range = machine->layer_colors (trial, scene, role, 0);
+
+  range.palette = NULL;
+  return range;
+}
+
+gboolean
+pf_layer_art_suits_two_layers (const PfLayerArt *art, const PfMachine *machine)
+{
+  return !machine->has_plane_choice
+         || pf_fit_suits (pf_atlas_get_picture (art->cut.atlas), machine,
+                          range_of_two_layers (machine, art->role));
+}
+
+static gboolean
+is_in_use (const PfProject *project, PfId tileset)
+{
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    PF_LIST_FOR_EACH (PfLayer, layer, &scene->layers)
+      if (layer->tileset == tileset)
+        return TRUE;
+  PF_LIST_FOR_EACH (PfPattern, pattern, &project->patterns)
+    if (pattern->tileset == tileset)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+holds_no_art (const PfTileset *tileset)
+{
+  return tileset == NULL || tileset->tiles.len == 0
+         || (tileset->tiles.len == 1 && pf_tileset_find_blank (tileset) == 0);
+}
+
+static gboolean
+has_cells (const PfLayer *layer)
+{
+  g_autoptr (PfGrid) empty = pf_grid_new (layer->cells->columns, layer->cells->rows);
+
+  return layer->placements.len > 0 || !pf_node_equal (layer->cells, empty);
+}
+
+/* Layers that shared the old tileset, and have nothing painted, follow. */
+static void
+give_tileset (PfProject *project, PfScene *scene, PfLayerRole role, PfId tileset, gboolean is_new)
+{
+  const PfId old = pf_scene_layer (scene, role)->tileset;
+  const gboolean was_empty = holds_no_art (pf_project_tileset (project, old));
+
+  for (PfLayerRole other = 0; other < PF_LAYER_COUNT; other++)
+    {
+      const PfLayer *layer = pf_scene_layer (scene, other);
+
+      if (other == role || (layer->tileset == old && (is_new || was_empty) && !has_cells (layer)))
+        pf_scene_edit_layer (scene, other)->tileset = tileset;
+    }
+  if (was_empty && pf_project_tileset (project, old) != NULL && !is_in_use (project, old))
+    pf_list_remove (&project->tilesets, pf_list_index (&project->tilesets, old));
+}
+
+static PfColorRange
+ensure_colors (PfProject *project, PfScene *scene, PfLayerRole role)
+{
+  if (pf_project_palette (project, scene->palette) == NULL)
+    scene->palette = pf_project_add_palette (project, _ ("Palette"))->id;
+  return project->machine->layer_colors (project, scene, role, 0);
+}
+
+PfScene *
+pf_import_scene_for (PfImport *import, PfProject *project, const PfPicture *picture)
+{
+  if (project->scenes.len == 0)
+    {
+      const int32_t planes = pf_fit_planes (picture, project->machine);
+      const PfId before = project->last_id;
+      const PfScene *scene = add_scene (project, _ ("Scene"), (PfPoint){ 0 }, planes);
+      const PfId tileset = pf_scene_layer (scene, PF_LAYER_FRONT)->tileset;
+
+      if (project->machine->has_plane_choice && tileset > before)
+        pf_project_edit_tileset (project, tileset)->planes = planes;
+    }
+
+  PfScene *scene = pf_import_scene (import, project);
+
+  ensure_colors (project, scene, PF_LAYER_FRONT);
+  return scene;
+}
+
+static PfTileset *
+add_tileset (PfProject *project, const PfLayerArt *art)
+{
+  const int32_t planes = pf_fit_planes (pf_atlas_get_picture (art->cut.atlas), project->machine);
+  PfTileset *tileset = pf_project_add_tileset (project, art->name, planes);
+
+  if (pf_atlas_count_kept (art->cut.atlas) > 0)
+    tileset->sheet_columns = CLAMP (art->sheet_columns, 1, 4096);
+  return tileset;
+}
+
+/* Returns the cell that shows each piece. */
+static PfCell *
+make_tiles (PfImport *import, PfTileset *tileset, PfLayerArt *art, PfColorRoom *room,
+            GError **error)
+{
+  PfAtlas *atlas = art->cut.atlas;
+  const gsize area = (gsize) tileset->tile_px * tileset->tile_px;
+  g_autofree PfCell *cells = g_new (PfCell, pf_atlas_count (atlas));
+  g_auto (PfTileFinder) finder =
+      pf_tile_finder_new (tileset, room->machine->has_flips && !import->no_flips);
+  PfFitRules rules = pf_fit_rules_for_import (import, room->machine);
+
+  rules.may_mix = art->may_mix;
+  if (!pf_fit_atlas (atlas, rules, room, &art->fitted, &import->report, error))
+    return NULL;
+  pf_fitted_note (&art->fitted, import);
+  for (guint i = 0; i < pf_atlas_count (atlas); i++)
+    {
+      const gboolean kept = i < pf_atlas_count_kept (atlas);
+
+      if (!pf_tile_finder_place (&finder, art->fitted.values + i * area, kept, &cells[i], error))
+        return NULL;
+      if (!kept && pf_pixels_is_blank (pf_list_get (&tileset->tiles, pf_cell_tile (cells[i]))))
+        cells[i] = art->fitted.by_color ? art->fitted.attributes[i] & PF_CELL_HIGH
+                                        : art->fitted.attributes[i];
+      else
+        cells[i] |= art->fitted.attributes[i];
+      if (cells[i] == pf_cell_with_line (0, art->fitted.line_shift))
+        cells[i] = 0;
+    }
+  tileset->planes = (int32_t) g_bit_storage (room->count - 1);
+  art->tileset = tileset->id;
+  return g_steal_pointer (&cells);
+}
+
+static void
+write_cells (PfLayer *layer, const PfCut *cut, const PfCell *piece_cells)
+{
+  PfGrid *grid = pf_grid_new (cut->cells.x, cut->cells.y);
+  g_autofree PfCell *cells = g_new (PfCell, cut->cells.x);
+  const uint32_t *entry = cut->map;
+
+  for (int32_t row = 0; row < cut->cells.y; row++)
+    {
+      for (int32_t column = 0; column < cut->cells.x; column++, entry++)
+        cells[column] =
+            (piece_cells[*entry & PF_CUT_PIECE] ^ (*entry & PF_CUT_HFLIP ? PF_CELL_HFLIP : 0)
+             ^ (*entry & PF_CUT_VFLIP ? PF_CELL_VFLIP : 0))
+            | (*entry & PF_CUT_HIGH ? PF_CELL_HIGH : 0);
+      pf_grid_write (grid, (PfRect){ 0, row, cut->cells.x, 1 }, cells);
+    }
+  PF_TAKE (layer->cells, grid);
+  layer->enabled = TRUE;
+}
+
+/* The planes of a scene that has only its front layer, or 0 for one with both. */
+static int32_t
+choose_planes (const PfMachine *machine, PfLayerArt *layers, guint count)
+{
+  PfLayerArt *only = NULL;
+
+  for (guint i = 0; i < count; i++)
+    if (layers[i].role != PF_LAYER_FIXED)
+      {
+        if (only != NULL)
+          return 0;
+        only = &layers[i];
+      }
+  if (only == NULL || !machine->has_plane_choice)
+    return 0;
+
+  const PfPicture *picture = pf_atlas_get_picture (only->cut.atlas);
+
+  if (only->is_level
+      && (only->role == PF_LAYER_BACK
+              ? pf_layer_art_suits_two_layers (only, machine)
+              : pf_fit_is_numbered_for (picture, range_of_two_layers (machine, PF_LAYER_FRONT))))
+    return 0;
+  only->role = PF_LAYER_FRONT;
+  return pf_fit_planes (picture, machine);
+}
+
+/* It has a palette of its own, which starts as a copy so that the sprites keep their colours. */
+static PfScene *
+add_scene_for_layers (PfImport *import, PfProject *project, PfLayerArt *layers, guint count)
+{
+  g_autofree char *name = pf_import_name (import);
+  const PfScene *first = pf_list_get (&project->scenes, 0);
+  const PfPalette *model = first != NULL ? pf_project_palette (project, first->palette)
+                                         : pf_list_get (&project->palettes, 0);
+  const PfId palette = pf_project_add_palette_like (project, name, model)->id;
+  PfScene *scene = add_scene (project, name, layers[0].cut.cells,
+                              choose_planes (project->machine, layers, count));
+  PfLayer *back = pf_scene_edit_layer (scene, PF_LAYER_BACK);
+
+  scene->palette = palette;
+  back->enabled = FALSE;
+  back->rate_x_percent = back->rate_y_percent = 100;
+  pf_scene_edit_layer (scene, PF_LAYER_FIXED)->enabled = FALSE;
+  return scene;
+}
+
+static PfScene *
+clear_layer (PfImport *import, PfProject *project, const PfLayerArt *art)
+{
+  PfScene *scene = pf_import_scene (import, project);
+  const PfPoint cells = art->cut.cells;
+
+  if (art->role == PF_LAYER_FRONT && (cells.x > scene->columns || cells.y > scene->rows))
+    pf_scene_resize (scene,
+                     (PfRect){ 0, 0, MAX (cells.x, scene->columns), MAX (cells.y, scene->rows) },
+                     project->machine->tile_px);
+
+  PfLayer *layer = pf_scene_edit_layer (scene, art->role);
+
+  if (has_cells (layer))
+    pf_import_note (import, _ ("What was painted on “%s” of “%s” was replaced."),
+                    _ (project->machine->layer_names[art->role]), scene->name);
+  pf_list_clear (&layer->placements);
+  PF_TAKE (layer->cells, pf_grid_new (cells.x, cells.y));
+  return scene;
+}
+
+/* Where a layer cannot choose a line, the fixed one has a palette to itself. */
+static void
+give_own_palette (PfProject *project, PfScene *scene, const PfLayerArt *art)
+{
+  PfLayer *layer = pf_scene_edit_layer (scene, art->role);
+
+  if (art->role == PF_LAYER_FIXED && project->machine->palette_lines == 1
+      && pf_project_palette (project, layer->palette) == NULL)
+    {
+      PfPalette *palette = pf_project_add_palette_like (project, art->name, NULL);
+
+      layer->palette = palette->id;
+      pf_numbers_resize (&palette->colors, ensure_colors (project, scene, art->role).count);
+    }
+}
+
+static gboolean
+is_rearmost (const PfScene *scene, PfColorRange range, PfLayerRole role, gboolean is_new)
+{
+  return range.first == 0
+         && (is_new || role != PF_LAYER_FRONT || !pf_scene_layer (scene, PF_LAYER_BACK)->enabled);
+}
+
+PfScene *
+pf_import_layers (PfImport *import, PfProject *project, PfLayerArt *layers, guint count,
+                  GError **error)
+{
+  const gboolean is_new = !pf_import_asks_for_layer (import, &layers[0].role);
+  PfScene *scene = is_new ? add_scene_for_layers (import, project, layers, count)
+                          : clear_layer (import, project, &layers[0]);
+  PfColorRoom room = { 0 };
+
+  for (guint i = 0; i < count; i++)
+    {
+      PfLayerArt *art = &layers[i];
+
+      if (art->tileset != 0)
+        continue;
+
+      PfTileset *tileset = add_tileset (project, art);
+
+      give_tileset (project, scene, art->role, tileset->id, is_new);
+      give_own_palette (project, scene, art);
+
+      const PfColorRange range = ensure_colors (project, scene, art->role);
+
+      if (room.palette != range.palette->id)
+        room = is_new ? pf_color_room_new (project, range)
+                      : pf_color_room_survey (project, range, TRUE);
+      room.first = range.first;
+      room.count = range.count;
+      room.zero_shows = is_rearmost (scene, range, art->role, is_new);
+
+      g_autofree PfCell *cells = make_tiles (import, tileset, art, &room, error);
+
+      if (cells == NULL)
+        return NULL;
+      pf_color_room_store (&room, project);
+      for (guint other = i; other < count; other++)
+        if (layers[other].cut.atlas == art->cut.atlas)
+          {
+            PfLayer *layer = pf_scene_edit_layer (scene, layers[other].role);
+
+            layer->tileset = layers[other].tileset = tileset->id;
+            write_cells (layer, &layers[other].cut, cells);
+          }
+    }
+  import->result = scene->id;
+  return scene;
+}
+
+gboolean
+pf_import_tileset (PfImport *import, PfProject *project, PfLayerArt *art, GError **error)
+{
+  art->role = PF_LAYER_FRONT;
+
+  const gboolean asked = pf_import_asks_for_layer (import, &art->role);
+  PfScene *scene = pf_import_scene_for (import, project, pf_atlas_get_picture (art->cut.atlas));
+  const PfId old = pf_scene_layer (scene, art->role)->tileset;
+  const gboolean was_empty = holds_no_art (pf_project_tileset (project, old))
+                             && !has_cells (pf_scene_layer (scene, art->role));
+  PfTileset *tileset = asked && !was_empty ? pf_project_edit_tileset (project, old) : NULL;
+
+  tileset = tileset ?: add_tileset (project, art);
+  if (was_empty)
+    give_tileset (project, scene, art->role, tileset->id, FALSE);
+  else if (!asked)
+    pf_import_note (import, _ ("The tiles are a tileset of their own. To paint with them, give it "
+                               "to a layer, or import them into a layer's tileset."));
+  give_own_palette (project, scene, art);
+
+  const PfColorRange range = ensure_colors (project, scene, art->role);
+  PfColorRoom room = pf_color_room_survey (project, range, TRUE);
+  g_autofree PfCell *cells = make_tiles (import, tileset, art, &room, error);
+
+  pf_color_room_store (&room, project);
+  import->result = tileset->id;
+  return cells != NULL;
+}
