@@ -42,6 +42,7 @@ typedef struct
 #define PF_CUT_HFLIP 0x01000000U
 #define PF_CUT_VFLIP 0x02000000U
 #define PF_CUT_HIGH 0x04000000U
+#define PF_CUT_EMPTY 0x08000000U /* nothing was placed: its piece is a blank one */
 
 gboolean pf_cut_picture (PfCut *cut, const PfPicture *picture, int32_t side_px, gboolean keep_all,
                          GError **error);

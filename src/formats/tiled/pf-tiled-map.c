@@ -1,0 +1,475 @@
+#include "pf-tiled-map.h"
+
+#include "pf-art-file.h"
+#include "pf-atlas.h"
+#include "pf-error.h"
+#include "pf-transparency.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_TILE_PX 4096
+#define MAX_POSITION 1000000
+
+typedef struct
+{
+  uint32_t first_gid;
+  PfTiledFile *own_file; /* of an external tileset */
+  const PfTiledFile *file;
+  const json_t *node;
+  GHashTable *collection; /* json_t by id + 1, if each tile has a picture of its own */
+} Sheet;
+
+typedef struct
+{
+  guint layer;
+  PfRect area;
+  uint32_t *gids;
+} Chunk;
+
+static void
+clear_sheet (gpointer data)
+{
+  Sheet *sheet = data;
+
+  g_clear_pointer (&sheet->own_file, pf_tiled_file_free);
+  g_hash_table_unref (sheet->collection);
+}
+
+static void
+clear_layer (gpointer layer)
+{
+  g_free (((PfTiledLayer *) layer)->gids);
+}
+
+static void
+clear_chunk (gpointer chunk)
+{
+  g_free (((Chunk *) chunk)->gids);
+}
+
+static void
+free_image (gpointer data)
+{
+  PfTiledImage *image = data;
+
+  g_free (image->path);
+  g_clear_pointer (&image->bytes, g_bytes_unref);
+  pf_picture_free (image->picture);
+  g_free (image);
+}
+
+void
+pf_tiled_map_free (PfTiledMap *map)
+{
+  g_array_unref (map->layers);
+  g_array_unref (map->sheets);
+  g_hash_table_unref (map->tiles);
+  g_hash_table_unref (map->images);
+  g_free (map);
+}
+
+static gboolean
+has_failed (const PfTiledMap *map)
+{
+  return *map->file->error != NULL;
+}
+
+static gboolean
+refuse (const PfTiledMap *map, const json_t *node, const char *what, int64_t limit)
+{
+  return pf_tiled_blame (map->file, pf_tiled_line (node, "@line"),
+                         g_error_new (PF_ERROR, PF_ERROR_LIMIT,
+                                      _ ("the map is over the limit of %lld %s; split it"),
+                                      (long long) limit, what));
+}
+
+static void
+add_sheet (PfTiledMap *map, const json_t *node)
+{
+  Sheet sheet = { (uint32_t) pf_tiled_int (map->file, node, "firstgid", 1, 1, PF_GID_TILE), NULL,
+                  map->file, node };
+
+  if (json_object_get (node, "source") != NULL)
+    {
+      g_autofree char *path = NULL;
+      g_autoptr (GBytes) bytes = pf_tiled_read_neighbour (map->file, node, "source", &path);
+
+      if (has_failed (map))
+        return;
+      sheet.file = sheet.own_file = pf_tiled_file_parse (path, bytes, map->file->error);
+      if (sheet.file == NULL)
+        return;
+      sheet.node = sheet.file->root;
+      map->cells_read += (int64_t) g_bytes_get_size (bytes);
+    }
+  sheet.collection = g_hash_table_new (NULL, NULL);
+  PF_TILED_FOR_EACH (tile, sheet.node, "tiles")
+  if (json_object_get (tile, "image") != NULL)
+    g_hash_table_insert (
+        sheet.collection,
+        GUINT_TO_POINTER (pf_tiled_int (sheet.file, tile, "id", 0, 0, PF_GID_TILE) + 1), tile);
+  g_array_append_val (map->sheets, sheet);
+  if (map->sheets->len > PF_MAX_TILED_SHEETS)
+    refuse (map, node, _ ("tilesets"), PF_MAX_TILED_SHEETS);
+  else if (map->cells_read > PF_MAX_TILED_CELLS)
+    refuse (map, node, _ ("bytes of tileset files"), PF_MAX_TILED_CELLS);
+}
+
+static int
+compare_sheets (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const Sheet *) a)->first_gid - (int) ((const Sheet *) b)->first_gid;
+}
+
+static const Sheet *
+find_sheet (const PfTiledMap *map, uint32_t gid)
+{
+  guint low = 0, high = map->sheets->len;
+
+  while (low < high)
+    if (g_array_index (map->sheets, Sheet, (low + high) / 2).first_gid <= gid)
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+  return low > 0 ? &g_array_index (map->sheets, Sheet, low - 1) : NULL;
+}
+
+uint32_t
+pf_tiled_map_get_id (const PfTiledMap *map, uint32_t gid, const char **tileset_name)
+{
+  const Sheet *sheet = find_sheet (map, gid);
+
+  *tileset_name = sheet != NULL ? pf_tiled_string (sheet->node, "name") : "";
+  return sheet != NULL ? gid - sheet->first_gid : 0;
+}
+
+static int32_t
+read_key (const json_t *node)
+{
+  const char *text = pf_tiled_string (node, "transparentcolor");
+  guint64 key;
+
+  return g_ascii_string_to_unsigned (text + (*text == '#'), 16, 0, UINT32_MAX, &key, NULL)
+             ? (int32_t) (key & 0xFFFFFF)
+             : PF_NO_KEY;
+}
+
+/* Tiled numbers tiles across the width that the picture had when the map was saved. */
+static void
+cut_gaps (PfTiledMap *map, const PfTiledFile *file, const json_t *node, PfTiledImage *image)
+{
+  g_autoptr (PfPicture) whole = g_steal_pointer (&image->picture);
+
+  image->margin_px = (int32_t) pf_tiled_int (file, node, "margin", 0, 0, PF_MAX_SHEET_GAP_PX);
+  image->spacing_px = (int32_t) pf_tiled_int (file, node, "spacing", 0, 0, PF_MAX_SHEET_GAP_PX);
+  image->picture =
+      pf_picture_without_gaps (whole, image->tile_px, image->margin_px, image->spacing_px);
+  if (image->picture == NULL)
+    {
+      pf_tiled_fail (file, node,
+                     _ ("the picture of “%s” is smaller than one tile; correct its tile size"),
+                     image->name);
+      return;
+    }
+
+  const int32_t columns = image->picture->width / image->tile_px.x;
+  const int32_t width = (int32_t) pf_tiled_int (file, node, "imagewidth", 0, 0, INT32_MAX / 2);
+
+  image->columns =
+      pf_sheet_count (width, image->tile_px.x, image->margin_px, image->spacing_px) ?: columns;
+  image->count = columns * (image->picture->height / image->tile_px.y);
+  if (image->columns != columns)
+    pf_import_note (map->import,
+                    _ ("The picture of “%s” has changed width since the map was saved; its tiles "
+                       "were renumbered to look the same."),
+                    image->name);
+}
+
+const PfTiledImage *
+pf_tiled_map_get_image (PfTiledMap *map, const PfTiledFile *file, const json_t *node,
+                        PfPoint tile_px)
+{
+  PfTiledImage *image = g_hash_table_lookup (map->images, node);
+
+  if (image != NULL || has_failed (map))
+    return has_failed (map) ? NULL : image;
+  image = g_new (PfTiledImage, 1);
+  *image = (PfTiledImage){ .key = read_key (node),
+                           .tile_px = tile_px,
+                           .name = pf_tiled_string (node, "name") };
+  g_hash_table_insert (map->images, (gpointer) node, image);
+  image->bytes = pf_tiled_read_neighbour (file, node, "image", &image->path);
+  if (image->bytes == NULL)
+    return NULL;
+  image->picture = pf_picture_decode (image->bytes, file->error);
+  if (image->picture == NULL)
+    {
+      pf_error_place (file->error, image->path, 0);
+      return NULL;
+    }
+  map->pixels_read += (int64_t) pf_picture_area (image->picture);
+  if (map->pixels_read > PF_MAX_PICTURE_PIXELS)
+    refuse (map, NULL, _ ("pixels in its pictures"), PF_MAX_PICTURE_PIXELS);
+  if (image->key != PF_NO_KEY)
+    pf_picture_apply_key (image->picture, (uint32_t) image->key);
+  if (tile_px.x > 0)
+    cut_gaps (map, file, node, image);
+  if (has_failed (map))
+    return NULL;
+  pf_picture_settle (image->picture, map->machine, PF_ZERO_IS_CLEAR, map->import);
+  return image;
+}
+
+static gboolean
+find_in_collection (PfTiledMap *map, const Sheet *sheet, const json_t *node, PfTiledTile *tile)
+{
+  tile->image = pf_tiled_map_get_image (map, sheet->file, node, (PfPoint){ 0 });
+  if (tile->image == NULL)
+    return FALSE;
+
+  const PfRect whole = { 0, 0, tile->image->picture->width, tile->image->picture->height };
+  const PfRect part = {
+    (int32_t) pf_tiled_int (sheet->file, node, "x", 0, 0, MAX_POSITION),
+    (int32_t) pf_tiled_int (sheet->file, node, "y", 0, 0, MAX_POSITION),
+    (int32_t) pf_tiled_int (sheet->file, node, "width", whole.width, 0, MAX_POSITION),
+    (int32_t) pf_tiled_int (sheet->file, node, "height", whole.height, 0, MAX_POSITION),
+  };
+
+  tile->area_px = pf_rect_intersect (whole, part);
+  return TRUE;
+}
+
+static gboolean
+find_in_sheet (PfTiledMap *map, const Sheet *sheet, uint32_t id, PfTiledTile *tile)
+{
+  const PfPoint size = {
+    (int32_t) pf_tiled_int (sheet->file, sheet->node, "tilewidth", 0, 1, MAX_TILE_PX),
+    (int32_t) pf_tiled_int (sheet->file, sheet->node, "tileheight", 0, 1, MAX_TILE_PX),
+  };
+
+  tile->image = pf_tiled_map_get_image (map, sheet->file, sheet->node, size);
+  if (tile->image == NULL)
+    return FALSE;
+
+  const int32_t column = (int32_t) id % tile->image->columns;
+  const int32_t row = (int32_t) id / tile->image->columns;
+
+  if (column >= tile->image->picture->width / size.x
+      || row >= tile->image->picture->height / size.y)
+    return FALSE;
+  tile->area_px = (PfRect){ column * size.x, row * size.y, size.x, size.y };
+  return TRUE;
+}
+
+const PfTiledTile *
+pf_tiled_map_get_tile (PfTiledMap *map, uint32_t gid)
+{
+  PfTiledTile *known = g_hash_table_lookup (map->tiles, GUINT_TO_POINTER (gid));
+  const Sheet *sheet = known == NULL ? find_sheet (map, gid) : NULL;
+
+  if (sheet == NULL)
+    return known;
+
+  const uint32_t id = gid - sheet->first_gid;
+  const json_t *own = g_hash_table_lookup (sheet->collection, GUINT_TO_POINTER (id + 1));
+  const json_t *offset = json_object_get (sheet->node, "tileoffset");
+  PfTiledTile tile = {
+    .offset_px = { (int32_t) pf_tiled_int (sheet->file, offset, "x", 0, -MAX_TILE_PX, MAX_TILE_PX),
+                   (int32_t) pf_tiled_int (sheet->file, offset, "y", 0, -MAX_TILE_PX,
+                                           MAX_TILE_PX) },
+  };
+
+  if (own != NULL ? !find_in_collection (map, sheet, own, &tile)
+                  : json_object_get (sheet->node, "image") == NULL
+                        || !find_in_sheet (map, sheet, id, &tile))
+    return NULL;
+  known = g_memdup2 (&tile, sizeof tile);
+  g_hash_table_insert (map->tiles, GUINT_TO_POINTER (gid), known);
+  return known;
+}
+
+static void
+read_chunk (PfTiledMap *map, const json_t *layer, const json_t *holder, GArray *chunks)
+{
+  const PfTiledFile *file = map->file;
+  Chunk chunk = {
+    map->layers->len - 1,
+    { (int32_t) pf_tiled_int (file, holder, "x", 0, -MAX_POSITION, MAX_POSITION),
+      (int32_t) pf_tiled_int (file, holder, "y", 0, -MAX_POSITION, MAX_POSITION),
+      (int32_t) pf_tiled_int (file, holder, "width", map->cells.x, 1, PF_MAX_GRID_SIDE),
+      (int32_t) pf_tiled_int (file, holder, "height", map->cells.y, 1, PF_MAX_GRID_SIDE) },
+  };
+  const int64_t count = (int64_t) chunk.area.width * chunk.area.height;
+
+  map->cells_read += count;
+  if (map->cells_read > PF_MAX_TILED_CELLS)
+    refuse (map, holder, _ ("cells in all its layers"), PF_MAX_TILED_CELLS);
+  if (has_failed (map))
+    return;
+  chunk.gids = pf_tiled_read_cells (file, layer, holder, (gsize) count);
+  g_array_append_val (chunks, chunk);
+}
+
+static void
+read_layers (PfTiledMap *map, const PfTiledLayer *group, guint depth, GArray *chunks)
+{
+  const PfTiledFile *file = map->file;
+
+  if (depth > PF_MAX_TILED_DEPTH)
+    refuse (map, group->node, _ ("groups within groups"), PF_MAX_TILED_DEPTH);
+  PF_TILED_FOR_EACH (node, group->node, "layers")
+  {
+    const PfTiledLayer layer = {
+      node,
+      pf_tiled_string (node, "name"),
+      group->visible && pf_tiled_flag (node, "visible", TRUE),
+      group->x_px + (double) pf_tiled_int (file, node, "offsetx", 0, -MAX_POSITION, MAX_POSITION),
+      group->y_px + (double) pf_tiled_int (file, node, "offsety", 0, -MAX_POSITION, MAX_POSITION),
+      group->parallax_x * pf_tiled_real (file, node, "parallaxx", 1),
+      group->parallax_y * pf_tiled_real (file, node, "parallaxy", 1),
+    };
+
+    if (map->layers->len >= PF_MAX_TILED_LAYERS)
+      refuse (map, node, _ ("layers"), PF_MAX_TILED_LAYERS);
+    if (has_failed (map))
+      return;
+    if (pf_tiled_real (file, node, "opacity", 1) < 1 || json_object_get (node, "tintcolor"))
+      pf_import_note (map->import, _ ("“%s” is drawn solid, without its opacity or tint."),
+                      layer.name);
+    if (pf_tiled_is (node, "type", "group"))
+      {
+        read_layers (map, &layer, depth + 1, chunks);
+        continue;
+      }
+    g_array_append_val (map->layers, layer);
+    if (pf_tiled_is (node, "type", "tilelayer") && !pf_tiled_flag (file->root, "infinite", FALSE))
+      read_chunk (map, node, node, chunks);
+    else
+      PF_TILED_FOR_EACH (chunk, node, "chunks")
+    read_chunk (map, node, chunk, chunks);
+  }
+}
+
+static PfRect
+find_used_area (const GArray *chunks)
+{
+  PfRect used = { 0 };
+
+  for (guint i = 0; i < chunks->len; i++)
+    {
+      const Chunk *chunk = &g_array_index (chunks, Chunk, i);
+
+      for (int32_t at = 0; at < chunk->area.width * chunk->area.height; at++)
+        if (chunk->gids[at] != 0)
+          used = pf_rect_union (used, (PfRect){ chunk->area.x + at % chunk->area.width,
+                                                chunk->area.y + at / chunk->area.width, 1, 1 });
+    }
+  return used;
+}
+
+static void
+join_chunks (PfTiledMap *map, const GArray *chunks, PfRect area)
+{
+  int64_t cells = 0;
+
+  for (guint i = 0; i < chunks->len; i++)
+    {
+      const Chunk *chunk = &g_array_index (chunks, Chunk, i);
+      PfTiledLayer *layer = &g_array_index (map->layers, PfTiledLayer, chunk->layer);
+      const PfRect part = pf_rect_intersect (chunk->area, area);
+
+      cells += layer->gids == NULL ? area.width * area.height : 0;
+      if (cells > PF_MAX_TILED_CELLS)
+        {
+          refuse (map, layer->node, _ ("cells in all its layers"), PF_MAX_TILED_CELLS);
+          return;
+        }
+      layer->gids = layer->gids ?: g_new0 (uint32_t, (gsize) area.width * area.height);
+      for (int32_t y = part.y; part.width > 0 && y < part.y + part.height; y++)
+        memcpy (layer->gids + (y - area.y) * area.width + (part.x - area.x),
+                chunk->gids + (y - chunk->area.y) * chunk->area.width + (part.x - chunk->area.x),
+                part.width * sizeof (uint32_t));
+    }
+}
+
+static gboolean
+check_size (const PfTiledMap *map, int64_t columns, int64_t rows)
+{
+  const int32_t side = map->machine->tile_px;
+  GError *cause = NULL;
+
+  return (pf_grid_check_size (columns, rows, &cause)
+          && pf_grid_check_size ((columns * map->tile_px.x + side - 1) / side,
+                                 (rows * map->tile_px.y + side - 1) / side, &cause))
+         || pf_tiled_blame (map->file, pf_tiled_line (map->file->root, "@line"), cause);
+}
+
+static void
+read_map (PfTiledMap *map)
+{
+  const PfTiledFile *file = map->file;
+  const json_t *root = file->root;
+  const gboolean infinite = pf_tiled_flag (root, "infinite", FALSE);
+  g_autoptr (GArray) chunks = g_array_new (FALSE, FALSE, sizeof (Chunk));
+
+  g_array_set_clear_func (chunks, clear_chunk);
+  if (!pf_tiled_is (root, "orientation", "orthogonal") && !pf_tiled_is (root, "orientation", ""))
+    pf_tiled_fail (file, root,
+                   _ ("the map is %s, but the machine's cells are square; make it "
+                      "orthogonal, or export it from Tiled as an image"),
+                   pf_tiled_string (root, "orientation"));
+  map->tile_px = (PfPoint){ (int32_t) pf_tiled_int (file, root, "tilewidth", 0, 1, MAX_TILE_PX),
+                            (int32_t) pf_tiled_int (file, root, "tileheight", 0, 1, MAX_TILE_PX) };
+  map->cells =
+      (PfPoint){ (int32_t) MAX (pf_tiled_int (file, root, "width", 0, !infinite, INT32_MAX), 1),
+                 (int32_t) MAX (pf_tiled_int (file, root, "height", 0, !infinite, INT32_MAX), 1) };
+  if (has_failed (map) || (!infinite && !check_size (map, map->cells.x, map->cells.y)))
+    return;
+  PF_TILED_FOR_EACH (node, root, "tilesets")
+  if (!has_failed (map))
+    add_sheet (map, node);
+  g_array_sort (map->sheets, compare_sheets);
+  map->cells_read = 0;
+  read_layers (map, &(PfTiledLayer){ root, "", TRUE, 0, 0, 1, 1 }, 0, chunks);
+  if (has_failed (map))
+    return;
+
+  PfRect area = infinite ? find_used_area (chunks) : (PfRect){ 0 };
+
+  if (pf_rect_is_empty (area))
+    area = (PfRect){ 0, 0, map->cells.x, map->cells.y };
+  if (!check_size (map, area.width, area.height))
+    return;
+  map->origin = (PfPoint){ area.x, area.y };
+  map->cells = (PfPoint){ area.width, area.height };
+  join_chunks (map, chunks, area);
+  for (guint i = 0; i < map->layers->len; i++)
+    {
+      PfTiledLayer *layer = &g_array_index (map->layers, PfTiledLayer, i);
+
+      layer->x_px -= layer->gids == NULL ? (double) area.x * map->tile_px.x : 0;
+      layer->y_px -= layer->gids == NULL ? (double) area.y * map->tile_px.y : 0;
+    }
+}
+
+PfTiledMap *
+pf_tiled_map_read (PfImport *import, const PfMachine *machine, const PfTiledFile *file)
+{
+  g_autoptr (PfTiledMap) map = g_new (PfTiledMap, 1);
+
+  *map = (PfTiledMap){ import, machine, file };
+  map->layers = g_array_new (FALSE, FALSE, sizeof (PfTiledLayer));
+  map->sheets = g_array_new (FALSE, FALSE, sizeof (Sheet));
+  map->tiles = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  map->images = g_hash_table_new_full (NULL, NULL, NULL, free_image);
+  g_array_set_clear_func (map->layers, clear_layer);
+  g_array_set_clear_func (map->sheets, clear_sheet);
+  if (pf_tiled_is (file->root, "type", "map") || json_object_get (file->root, "tilesets") != NULL)
+    read_map (map);
+  else if (json_object_get (file->root, "tilewidth") != NULL)
+    add_sheet (map, file->root);
+  else
+    pf_tiled_fail (file, file->root,
+                   _ ("this is neither a map nor a tileset; save it from Tiled as TMX or TSX"));
+  return has_failed (map) ? NULL : g_steal_pointer (&map);
+}

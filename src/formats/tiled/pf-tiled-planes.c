@@ -1,0 +1,482 @@
+#include "pf-tiled-planes.h"
+
+#include "pf-error.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_KEPT_TILES 256 /* what a map of bytes can number */
+#define MAX_DRAWN_PIXELS ((int64_t) 1 << 31)
+#define INDEX_HIGH 0x80
+#define NOT_DIRECT UINT32_MAX
+
+/* A machine layer is drawn one row of cells at a time, in the colours of the files. */
+typedef struct
+{
+  PfTiledMap *map;
+  const GArray *parts;
+  int32_t side;
+  PfPoint cells;
+  int64_t drawn_pixels;
+  GPtrArray *images[PF_LAYER_COUNT];
+  PfPoint reaches[PF_MAX_TILED_LAYERS]; /* by part: how far above and below its cell a tile goes */
+
+  GHashTable *line_shifts; /* by image */
+  const PfTiledImage *kept;
+  PfPicture *strip;
+  int32_t top_px;
+  uint32_t *flags;  /* by column: PF_CUT_HIGH and PF_CUT_EMPTY */
+  uint32_t *direct; /* by column: the kept piece that alone fills it, or NOT_DIRECT */
+  gboolean overlaid;
+} Painter;
+
+gboolean
+pf_tiled_keeps_tiles (const PfTiledMap *map, const PfTiledImage *image)
+{
+  const int32_t side = map->machine->tile_px;
+
+  return image->tile_px.x > 0 && image->tile_px.x % side == 0 && image->tile_px.y % side == 0
+         && (map->import->art.keep_tiles
+             || pf_picture_area (image->picture) <= (gsize) MAX_KEPT_TILES * side * side);
+}
+
+static PfTiledTile
+tile_of_image_layer (PfTiledMap *map, const PfTiledLayer *layer)
+{
+  const PfTiledImage *image = pf_tiled_map_get_image (map, map->file, layer->node, (PfPoint){ 0 });
+
+  return image != NULL
+             ? (PfTiledTile){ image, { 0, 0, image->picture->width, image->picture->height } }
+             : (PfTiledTile){ 0 };
+}
+
+/* Reads the pictures that a part needs, and refuses a cell that names no tile. */
+static gboolean
+survey_part (Painter *painter, guint index, GHashTable *seen)
+{
+  PfTiledMap *map = painter->map;
+  const PfTiledPart *part = &g_array_index (painter->parts, PfTiledPart, index);
+  const PfTiledLayer *layer = part->layer;
+  const PfTiledTile whole =
+      layer->gids == NULL ? tile_of_image_layer (map, layer) : (PfTiledTile){ 0 };
+  const int32_t count = layer->gids != NULL ? map->cells.x * map->cells.y : whole.image != NULL;
+
+  for (int32_t at = 0; at < count; at++)
+    {
+      const uint32_t gid = layer->gids != NULL ? layer->gids[at] & PF_GID_TILE : 1;
+
+      if (gid == 0)
+        continue;
+
+      const PfTiledTile *tile = layer->gids != NULL ? pf_tiled_map_get_tile (map, gid) : &whole;
+
+      if (tile == NULL)
+        return pf_tiled_fail (map->file, layer->node,
+                              _ ("cell (%d,%d) of layer “%s” has tile %u, which is in no tileset; "
+                                 "repaint it in Tiled"),
+                              map->origin.x + at % map->cells.x, map->origin.y + at / map->cells.x,
+                              layer->name, gid);
+
+      const int32_t longest = MAX (tile->area_px.width, tile->area_px.height);
+      PfPoint *reach = &painter->reaches[index];
+
+      reach->x = MAX (reach->x, longest - map->tile_px.y - tile->offset_px.y);
+      reach->y = MAX (reach->y, tile->offset_px.y);
+      painter->drawn_pixels += (int64_t) tile->area_px.width * tile->area_px.height;
+      if (part->kind != PF_PART_PRIORITY && g_hash_table_add (seen, (gpointer) tile->image))
+        g_ptr_array_add (painter->images[part->role], (gpointer) tile->image);
+    }
+  painter->drawn_pixels +=
+      (int64_t) count * (painter->reaches[index].x + painter->reaches[index].y + map->tile_px.y)
+      / painter->side;
+  if (painter->drawn_pixels > MAX_DRAWN_PIXELS)
+    return pf_tiled_blame (map->file, pf_tiled_line (layer->node, "@line"),
+                           g_error_new (PF_ERROR, PF_ERROR_LIMIT,
+                                        _ ("the map's tiles cover more than %lld pixels; split it"),
+                                        (long long) MAX_DRAWN_PIXELS));
+  return *map->file->error == NULL;
+}
+
+static gboolean
+is_drawn (const PfMachine *machine, uint8_t index)
+{
+  return (machine->palette_lines > 1 ? index % PF_LINE_COLORS : index) != 0;
+}
+
+static uint8_t
+shifted (uint8_t index, guint lines)
+{
+  return lines == 0 ? index
+                    : (index + lines * PF_LINE_COLORS) % PF_MAX_COLORS | (index & INDEX_HIGH);
+}
+
+/* Finds palette lines of @model where the picture's colours disagree with none that are taken. */
+static gboolean
+merge_palette (Painter *painter, PfPicture *model, gboolean *taken, const PfTiledImage *image)
+{
+  const PfMachine *machine = painter->map->machine;
+  const PfPicture *picture = image->picture;
+  const guint size = machine->palette_lines > 1 ? PF_MAX_COLORS : PF_PICTURE_COLOURS;
+  gboolean used[PF_PICTURE_COLOURS] = { 0 };
+
+  for (gsize at = 0; at < pf_picture_area (picture); at++)
+    used[picture->indices[at] % size] = is_drawn (machine, picture->indices[at]);
+  for (guint shift = 0; shift < (guint) machine->palette_lines; shift++)
+    {
+      gboolean agrees = TRUE;
+
+      for (guint i = 0; i < size; i++)
+        agrees &= !used[i] || !taken[shifted (i, shift)]
+                  || model->palette[shifted (i, shift)] == picture->palette[i];
+      for (guint i = 0; agrees && i < size; i++)
+        if (used[i])
+          {
+            taken[shifted (i, shift)] = TRUE;
+            for (guint entry = shifted (i, shift); entry < PF_PICTURE_COLOURS; entry += size)
+              model->palette[entry] = picture->palette[i];
+          }
+      if (agrees)
+        {
+          g_hash_table_insert (painter->line_shifts, (gpointer) image, GUINT_TO_POINTER (shift));
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
+/* Indexed if the sheets' palettes can be made into one, and true colour otherwise. */
+static PfPicture *
+new_strip (Painter *painter, const GPtrArray *images)
+{
+  const int32_t width = painter->cells.x * painter->side;
+  gboolean taken[PF_PICTURE_COLOURS] = { 0 };
+
+  if (images->len == 0)
+    return pf_picture_new_indexed (width, painter->side);
+
+  g_autoptr (PfPicture) strip = pf_picture_new_like (
+      ((const PfTiledImage *) images->pdata[0])->picture, width, painter->side);
+
+  g_hash_table_remove_all (painter->line_shifts);
+  for (guint i = 0; i < images->len && images->len > 1; i++)
+    {
+      const PfTiledImage *image = images->pdata[i];
+
+      if (image->picture->indices == NULL || painter->map->import->art.colors == PF_COLORS_FIT
+          || !merge_palette (painter, strip, taken, image))
+        return pf_picture_new_true_colour (width, painter->side);
+    }
+  return g_steal_pointer (&strip);
+}
+
+static void
+put_pixel (Painter *painter, gsize to, const PfPicture *picture, gsize from, guint shift)
+{
+  PfPicture *strip = painter->strip;
+  const gboolean visible = pf_argb_is_visible (pf_picture_colour (picture, from));
+
+  if (strip->colours != NULL)
+    strip->colours[to] = visible ? pf_picture_colour (picture, from) : strip->colours[to];
+  else if (is_drawn (painter->map->machine, picture->indices[from])
+           || !is_drawn (painter->map->machine, strip->indices[to]))
+    strip->indices[to] = picture->indices[from] != 0 ? shifted (picture->indices[from], shift) : 0;
+}
+
+static uint32_t
+direct_entry (const Painter *painter, const PfTiledTile *tile, uint32_t gid, PfRect box)
+{
+  const int32_t side = painter->side;
+  const gboolean may_flip = painter->map->machine->has_flips && !painter->map->import->no_flips;
+
+  if (tile->image != painter->kept || box.width != side || box.height != side || box.x % side != 0
+      || box.y != painter->top_px || gid & PF_GID_DIAGONAL
+      || (!may_flip && gid & (PF_GID_HFLIP | PF_GID_VFLIP)))
+    return NOT_DIRECT;
+
+  const uint32_t piece =
+      (tile->area_px.y / side) * (tile->image->picture->width / side) + tile->area_px.x / side;
+
+  return piece | (gid & PF_GID_HFLIP ? PF_CUT_HFLIP : 0) | (gid & PF_GID_VFLIP ? PF_CUT_VFLIP : 0);
+}
+
+static void
+mark_columns (Painter *painter, PfPartKind kind, PfRect part, uint32_t direct)
+{
+  for (int32_t column = part.x / painter->side; column * painter->side < part.x + part.width;
+       column++)
+    {
+      const gboolean was_empty = (painter->flags[column] & PF_CUT_EMPTY) != 0;
+
+      painter->overlaid |= !was_empty;
+      painter->direct[column] = was_empty ? direct : NOT_DIRECT;
+      painter->flags[column] &= ~PF_CUT_EMPTY;
+      if (kind == PF_PART_HIGH && painter->map->machine->has_priority)
+        painter->flags[column] |= PF_CUT_HIGH;
+    }
+}
+
+/* A tile stands on the bottom left corner of its cell. */
+static void
+draw_tile (Painter *painter, PfPartKind kind, const PfTiledTile *tile, uint32_t gid, PfPoint foot)
+{
+  const PfPicture *picture = tile->image->picture;
+  const PfRect area = tile->area_px;
+  const gboolean diagonal = (gid & PF_GID_DIAGONAL) != 0;
+  const PfPoint size = { diagonal ? area.height : area.width, diagonal ? area.width : area.height };
+  const PfRect box = { foot.x + tile->offset_px.x, foot.y + tile->offset_px.y - size.y, size.x,
+                       size.y };
+  const PfRect part =
+      pf_rect_intersect (box, (PfRect){ 0, painter->top_px, painter->strip->width, painter->side });
+
+  if (pf_rect_is_empty (part))
+    return;
+
+  const guint shift = GPOINTER_TO_UINT (g_hash_table_lookup (painter->line_shifts, tile->image));
+
+  if (kind != PF_PART_PRIORITY)
+    mark_columns (painter, kind, part, direct_entry (painter, tile, gid, box));
+  for (int32_t y = part.y; y < part.y + part.height; y++)
+    for (int32_t x = part.x; x < part.x + part.width; x++)
+      {
+        const int32_t u = gid & PF_GID_HFLIP ? box.x + size.x - 1 - x : x - box.x;
+        const int32_t v = gid & PF_GID_VFLIP ? box.y + size.y - 1 - y : y - box.y;
+        const gsize from =
+            (gsize) (area.y + (diagonal ? u : v)) * picture->width + area.x + (diagonal ? v : u);
+
+        if (kind != PF_PART_PRIORITY)
+          put_pixel (painter, (gsize) (y - painter->top_px) * painter->strip->width + x, picture,
+                     from, shift);
+        else if (pf_argb_is_visible (pf_picture_colour (picture, from)))
+          painter->flags[x / painter->side] |= PF_CUT_HIGH;
+      }
+}
+
+static void
+draw_image_layer (Painter *painter, const PfTiledPart *part, PfPoint at_px)
+{
+  const PfTiledTile tile = tile_of_image_layer (painter->map, part->layer);
+  const PfPoint size = { MAX (tile.area_px.width, 1), MAX (tile.area_px.height, 1) };
+  PfPoint end = { at_px.x + 1, at_px.y + 1 };
+
+  if (pf_tiled_flag (part->layer->node, "repeatx", FALSE))
+    {
+      at_px.x = -pf_floor_mod (-at_px.x, size.x);
+      end.x = painter->strip->width;
+    }
+  if (pf_tiled_flag (part->layer->node, "repeaty", FALSE))
+    {
+      at_px.y = painter->top_px - pf_floor_mod (painter->top_px - at_px.y, size.y);
+      end.y = painter->top_px + painter->side;
+    }
+  for (int32_t y = at_px.y; tile.image != NULL && y < end.y; y += size.y)
+    for (int32_t x = at_px.x; x < end.x; x += size.x)
+      draw_tile (painter, part->kind, &tile, 0, (PfPoint){ x, y + size.y });
+}
+
+static void
+draw_part (Painter *painter, guint index)
+{
+  PfTiledMap *map = painter->map;
+  const PfTiledPart *part = &g_array_index (painter->parts, PfTiledPart, index);
+  const PfPoint at_px = { (int32_t) CLAMP (part->layer->x_px, -1e8, 1e8),
+                          (int32_t) CLAMP (part->layer->y_px, -1e8, 1e8) };
+  const PfPoint reach = painter->reaches[index];
+  const int32_t top = painter->top_px - at_px.y;
+  const int32_t end =
+      MIN (pf_ceil_div (top + painter->side + reach.x, map->tile_px.y), map->cells.y);
+
+  if (part->layer->gids == NULL)
+    {
+      draw_image_layer (painter, part, at_px);
+      return;
+    }
+  for (int32_t row = MAX (pf_floor_div (top - reach.y, map->tile_px.y), 0); row < end; row++)
+    for (int32_t column = 0; column < map->cells.x; column++)
+      {
+        const uint32_t gid = part->layer->gids[row * map->cells.x + column];
+
+        if (gid & PF_GID_TILE)
+          draw_tile (
+              painter, part->kind, pf_tiled_map_get_tile (map, gid & PF_GID_TILE), gid,
+              (PfPoint){ at_px.x + column * map->tile_px.x, at_px.y + (row + 1) * map->tile_px.y });
+      }
+}
+
+static void
+cut_row (Painter *painter, PfLayerArt *art, int32_t row)
+{
+  PfPicture *strip = painter->strip;
+  uint32_t *entries = art->cut.map + row * painter->cells.x;
+
+  painter->top_px = row * painter->side;
+  if (strip->indices != NULL)
+    memset (strip->indices, 0, pf_picture_area (strip));
+  else
+    memset (strip->colours, 0, pf_picture_area (strip) * sizeof (uint32_t));
+  for (int32_t column = 0; column < painter->cells.x; column++)
+    {
+      painter->flags[column] = PF_CUT_EMPTY;
+      painter->direct[column] = NOT_DIRECT;
+    }
+  for (guint i = 0; i < painter->parts->len; i++)
+    if (g_array_index (painter->parts, PfTiledPart, i).role == art->role)
+      draw_part (painter, i);
+  for (int32_t column = 0; column < painter->cells.x; column++)
+    entries[column] =
+        painter->flags[column]
+        | (painter->direct[column] != NOT_DIRECT
+               ? painter->direct[column]
+               : pf_atlas_add (art->cut.atlas, strip, (PfPoint){ column * painter->side, 0 },
+                               (PfPoint){ column * painter->side, painter->top_px }));
+}
+
+static gboolean
+cut_layer (Painter *painter, PfLayerArt *art)
+{
+  GError *cause = NULL;
+
+  art->cut.cells = painter->cells;
+  art->cut.map = g_new (uint32_t, (gsize) painter->cells.x * painter->cells.y);
+  for (int32_t row = 0; row < painter->cells.y; row++)
+    {
+      cut_row (painter, art, row);
+      if (!pf_atlas_check_size (art->cut.atlas, &cause))
+        return pf_tiled_blame (painter->map->file, 0, cause);
+    }
+  return TRUE;
+}
+
+static void
+keep_sheet (Painter *painter, PfAtlas *atlas, const PfTiledImage *image)
+{
+  painter->kept = image;
+  for (int32_t y = 0; y < image->picture->height; y += painter->side)
+    for (int32_t x = 0; x < image->picture->width; x += painter->side)
+      pf_atlas_keep (atlas, image->picture, (PfPoint){ x, y }, (PfPoint){ x, y });
+}
+
+/* Where each layer has bitplanes of its own, none can share tiles. */
+static gboolean
+shares_tiles (const Painter *painter, PfLayerRole role, const GPtrArray *images)
+{
+  for (guint i = 0; !painter->map->machine->has_plane_choice && i < images->len; i++)
+    if (g_ptr_array_find (painter->images[role], images->pdata[i], NULL))
+      return TRUE;
+  return FALSE;
+}
+
+/* Cuts the layer at @first, and each later one that is drawn from the same sheets. */
+static gboolean
+cut_group (Painter *painter, PfTiledPlanes *planes, guint first)
+{
+  GPtrArray *images = painter->images[planes->layers[first].role];
+  gboolean in_group[PF_LAYER_COUNT] = { 0 };
+
+  in_group[first] = TRUE;
+  for (guint i = first + 1; i < planes->count; i++)
+    {
+      const GPtrArray *own = painter->images[planes->layers[i].role];
+
+      in_group[i] = planes->layers[i].cut.atlas == NULL
+                    && shares_tiles (painter, planes->layers[i].role, images);
+      for (guint j = 0; in_group[i] && j < own->len; j++)
+        if (!g_ptr_array_find (images, own->pdata[j], NULL))
+          g_ptr_array_add (images, own->pdata[j]);
+    }
+
+  g_autoptr (PfPicture) strip = new_strip (painter, images);
+  const PfTiledImage *only = images->len == 1 ? images->pdata[0] : NULL;
+  PfAtlas *atlas = pf_atlas_new (strip, painter->side);
+
+  painter->strip = strip;
+  painter->kept = NULL;
+  painter->overlaid = FALSE;
+  if (only != NULL && pf_tiled_keeps_tiles (painter->map, only))
+    keep_sheet (painter, atlas, only);
+  for (guint i = first; i < planes->count; i++)
+    if (in_group[i])
+      {
+        planes->layers[i].cut.atlas = atlas;
+        if (!cut_layer (painter, &planes->layers[i]))
+          return FALSE;
+      }
+  planes->layers[first].may_mix = painter->overlaid;
+  if (only != NULL)
+    {
+      planes->only_images[first] = only;
+      planes->layers[first].name = *only->name != '\0' ? only->name : planes->layers[first].name;
+      planes->layers[first].sheet_columns = only->picture->width / painter->side;
+    }
+  return TRUE;
+}
+
+static gboolean
+survey (Painter *painter, PfTiledPlanes *planes)
+{
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    {
+      g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+      const char *name = NULL;
+
+      for (guint i = 0; i < painter->parts->len; i++)
+        {
+          const PfTiledPart *part = &g_array_index (painter->parts, PfTiledPart, i);
+
+          if (part->role != role)
+            continue;
+          if (!survey_part (painter, i, seen))
+            return FALSE;
+          if (part->layer->gids == NULL)
+            painter->drawn_pixels +=
+                (int64_t) painter->cells.x * painter->cells.y * painter->side * painter->side;
+          if (name == NULL && part->kind != PF_PART_PRIORITY)
+            name = part->layer->name;
+        }
+      if (name != NULL || (role == PF_LAYER_FRONT && planes->count == 0))
+        planes->layers[planes->count++] = (PfLayerArt){
+          .role = role, .name = name != NULL && *name != '\0' ? name : _ ("Tiles"), .is_level = TRUE
+        };
+    }
+  return TRUE;
+}
+
+gboolean
+pf_tiled_planes_draw (PfTiledPlanes *planes, PfTiledMap *map, const GArray *parts)
+{
+  const int32_t side = map->machine->tile_px;
+  Painter painter = { map,
+                      parts,
+                      side,
+                      { pf_ceil_div (map->cells.x * map->tile_px.x, side),
+                        pf_ceil_div (map->cells.y * map->tile_px.y, side) } };
+  g_autoptr (GHashTable) line_shifts = g_hash_table_new (NULL, NULL);
+  g_autofree uint32_t *flags = g_new (uint32_t, painter.cells.x);
+  g_autofree uint32_t *direct = g_new (uint32_t, painter.cells.x);
+
+  painter.line_shifts = line_shifts;
+  painter.flags = flags;
+  painter.direct = direct;
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    painter.images[role] = g_ptr_array_new ();
+
+  gboolean done = survey (&painter, planes);
+
+  for (guint i = 0; done && i < planes->count; i++)
+    done = planes->layers[i].cut.atlas != NULL || cut_group (&painter, planes, i);
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    g_ptr_array_unref (painter.images[role]);
+  return done;
+}
+
+void
+pf_tiled_planes_clear (PfTiledPlanes *planes)
+{
+  for (guint i = 0; i < planes->count; i++)
+    {
+      for (guint later = i + 1; later < planes->count; later++)
+        if (planes->layers[later].cut.atlas == planes->layers[i].cut.atlas)
+          planes->layers[later].cut.atlas = NULL;
+      pf_cut_clear (&planes->layers[i].cut);
+      pf_fitted_clear (&planes->layers[i].fitted);
+    }
+  *planes = (PfTiledPlanes){ 0 };
+}
