@@ -1,9 +1,12 @@
 #include "pf-formats.h"
 
-#include "pf-art-file.h"
 #include "pf-error.h"
 #include "pf-games.h"
+#include "pf-ilbm.h"
 #include "pf-input.h"
+#include "pf-palette-file.h"
+#include "pf-picture-import.h"
+#include "pf-tiled.h"
 
 #include <glib/gi18n.h>
 
@@ -21,15 +24,38 @@ static const PfImportKind data_kinds[] = {
   { 0 },
 };
 
+#define SHEET_OPTIONS                                                                              \
+  (PF_TAKES_COLORS | PF_TAKES_NO_FLIPS | PF_TAKES_KEEP_TILES | PF_TAKES_LAYER | PF_TAKES_LINK)
+
+static const PfImportKind palette_kinds[] = {
+  { "palette", N_ ("Palette"), pf_import_palette_file, PF_TAKES_LINE },
+  { 0 },
+};
+
+static const PfImportKind tiled_map_kinds[] = {
+  { "scene", N_ ("Scene"), pf_import_tiled, SHEET_OPTIONS },
+  { 0 },
+};
+
+static const PfImportKind tiled_tileset_kinds[] = {
+  { "tiles", N_ ("Tiles"), pf_import_tiled, SHEET_OPTIONS },
+  { 0 },
+};
+
 static const PfImportKind picture_kinds[] = {
+  { "scene", N_ ("Scene"), pf_import_picture_scene, SHEET_OPTIONS },
+  { "tiles", N_ ("Tiles"), pf_import_picture_tiles, SHEET_OPTIONS },
+  { "sprite", N_ ("Sprite"), pf_import_picture_sprite,
+    PF_TAKES_COLORS | PF_TAKES_FRAME | PF_TAKES_NUMBER | PF_TAKES_LINK },
+  { "palette", N_ ("Palette"), pf_import_picture_palette, PF_TAKES_LINE },
   { "collision", N_ ("Collision"), pf_import_picture_collision },
   { 0 },
 };
 
 static gboolean
-is_picture (const char *path, GBytes *bytes)
+is_ilbm (const char *path, GBytes *bytes)
 {
-  return pf_art_file_detect (bytes);
+  return pf_ilbm_detect (bytes);
 }
 
 static gboolean
@@ -48,7 +74,13 @@ is_anything (const char *path, GBytes *bytes)
 static const PfFormat formats[] = {
   { N_ ("Menace level"), "amiga", pf_menace_detect, ONLY_A_SCENE (pf_import_menace) },
   { N_ ("GST save state"), "megadrive", pf_gst_detect, ONLY_A_SCENE (pf_import_gst) },
-  { N_ ("Picture"), "megadrive", is_picture, NULL, picture_kinds },
+  { N_ ("ILBM picture"), "amiga", is_ilbm, pf_import_picture, picture_kinds },
+  { N_ ("Picture"), "megadrive", pf_picture_detect, pf_import_picture, picture_kinds },
+  { N_ ("Tiled tileset"), "megadrive", pf_tiled_detect_tileset, pf_import_tiled,
+    tiled_tileset_kinds },
+  { N_ ("Tiled map"), "megadrive", pf_tiled_detect, pf_import_tiled, tiled_map_kinds },
+  { N_ ("Palette file"), "megadrive", pf_palette_file_detect, pf_import_palette_file,
+    palette_kinds },
   { N_ ("Retail Clerk scene"), "megadrive", pf_clerk_detect, ONLY_A_SCENE (pf_import_clerk) },
   { N_ ("Paths file"), "amiga", pf_paths_detect, pf_import_paths, data_kinds },
   { N_ ("Assembly data"), "megadrive", pf_game_data_is_assembly, pf_import_unknown_assembly,

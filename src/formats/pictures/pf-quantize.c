@@ -32,7 +32,7 @@ typedef struct
   Line lines[PF_MAX_LINES];
 } Job;
 
-#define FOR_EACH_SHARE(share, job, block)                                                          \
+#define PF_SHARE_FOR_EACH(share, job, block)                                                       \
   for (const Share *(share) = (Share *) (job)->shares->data + (job)->starts[block];                \
        (share) < (Share *) (job)->shares->data + (job)->starts[(block) + 1]; (share)++)
 
@@ -121,8 +121,8 @@ pack_block (Job *job, gsize block)
       const Line *line = &job->lines[i];
       int32_t missing = 0;
 
-      FOR_EACH_SHARE (share, job, block)
-      missing += !line_has (line, share->word);
+      PF_SHARE_FOR_EACH (share, job, block)
+        missing += !line_has (line, share->word);
       if (missing < fewest && line->length + missing <= line->capacity)
         {
           fewest = missing;
@@ -134,9 +134,9 @@ pack_block (Job *job, gsize block)
 
   Line *line = &job->lines[job->choices[block]];
 
-  FOR_EACH_SHARE (share, job, block)
-  if (!line_has (line, share->word))
-    line->words[line->length++] = share->word;
+  PF_SHARE_FOR_EACH (share, job, block)
+    if (!line_has (line, share->word))
+      line->words[line->length++] = share->word;
   return TRUE;
 }
 
@@ -232,8 +232,8 @@ choose_entries (Job *job, int32_t number)
 
   for (gsize block = 0; block < job->input->blocks; block++)
     if (job->choices[block] == number)
-      FOR_EACH_SHARE (share, job, block)
-  weights[share->word] += share->pixels;
+      PF_SHARE_FOR_EACH (share, job, block)
+        weights[share->word] += share->pixels;
   line->length = line->fixed;
   find_nearest (job, line);
   while (line->length < line->capacity)
@@ -268,8 +268,8 @@ choose_lines (Job *job)
         {
           int64_t error = 0;
 
-          FOR_EACH_SHARE (share, job, block)
-          error += job->lines[i].errors[share->word] * share->pixels;
+          PF_SHARE_FOR_EACH (share, job, block)
+            error += job->lines[i].errors[share->word] * share->pixels;
           if (error < least)
             {
               least = error;
@@ -293,8 +293,8 @@ group_blocks (Job *job)
     {
       Mean mean = { 0 };
 
-      FOR_EACH_SHARE (share, job, block)
-      add_to_mean (&mean, job->rgb[share->word], share->pixels);
+      PF_SHARE_FOR_EACH (share, job, block)
+        add_to_mean (&mean, job->rgb[share->word], share->pixels);
       means[block] = word_of_mean (job->machine, &mean);
       weights[means[block]] += mean.pixels;
       job->choices[block] = 0;

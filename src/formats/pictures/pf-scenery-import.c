@@ -7,14 +7,6 @@
 
 #define BACK_PLANES 3 /* the most that one of two playfields has */
 
-gboolean
-pf_import_asks_for_layer (const PfImport *import, PfLayerRole *role)
-{
-  if (import->art.has_layer || import->to_back)
-    *role = import->art.has_layer ? import->art.layer : PF_LAYER_BACK;
-  return import->art.has_layer || import->to_back;
-}
-
 static char *
 describe_mix (const PfMix *mix, PfPoint cell, PfPoint at_px)
 {
@@ -234,6 +226,16 @@ make_tiles (PfImport *import, PfTileset *tileset, PfLayerArt *art, PfColorRoom *
   return g_steal_pointer (&cells);
 }
 
+static PfCell
+cell_of_entry (uint32_t entry, const PfCell *piece_cells)
+{
+  const PfCell cell = entry & PF_CUT_EMPTY ? 0 : piece_cells[entry & PF_CUT_PIECE];
+  const PfCell flips =
+      (entry & PF_CUT_HFLIP ? PF_CELL_HFLIP : 0) | (entry & PF_CUT_VFLIP ? PF_CELL_VFLIP : 0);
+
+  return (cell ^ flips) | (entry & PF_CUT_HIGH ? PF_CELL_HIGH : 0);
+}
+
 static void
 write_cells (PfLayer *layer, const PfCut *cut, const PfCell *piece_cells)
 {
@@ -244,10 +246,7 @@ write_cells (PfLayer *layer, const PfCut *cut, const PfCell *piece_cells)
   for (int32_t row = 0; row < cut->cells.y; row++)
     {
       for (int32_t column = 0; column < cut->cells.x; column++, entry++)
-        cells[column] =
-            (piece_cells[*entry & PF_CUT_PIECE] ^ (*entry & PF_CUT_HFLIP ? PF_CELL_HFLIP : 0)
-             ^ (*entry & PF_CUT_VFLIP ? PF_CELL_VFLIP : 0))
-            | (*entry & PF_CUT_HIGH ? PF_CELL_HIGH : 0);
+        cells[column] = cell_of_entry (*entry, piece_cells);
       pf_grid_write (grid, (PfRect){ 0, row, cut->cells.x, 1 }, cells);
     }
   PF_TAKE (layer->cells, grid);
@@ -349,7 +348,11 @@ PfScene *
 pf_import_layers (PfImport *import, PfProject *project, PfLayerArt *layers, guint count,
                   GError **error)
 {
-  const gboolean is_new = !pf_import_asks_for_layer (import, &layers[0].role);
+  const gboolean is_new = !import->art.has_layer;
+
+  if (!is_new)
+    layers[0].role = import->art.layer;
+
   PfScene *scene = is_new ? add_scene_for_layers (import, project, layers, count)
                           : clear_layer (import, project, &layers[0]);
   PfColorRoom room = { 0 };
@@ -396,9 +399,10 @@ pf_import_layers (PfImport *import, PfProject *project, PfLayerArt *layers, guin
 gboolean
 pf_import_tileset (PfImport *import, PfProject *project, PfLayerArt *art, GError **error)
 {
-  art->role = PF_LAYER_FRONT;
+  const gboolean asked = import->art.has_layer;
 
-  const gboolean asked = pf_import_asks_for_layer (import, &art->role);
+  art->role = asked ? import->art.layer : PF_LAYER_FRONT;
+
   PfScene *scene = pf_import_scene_for (import, project, pf_atlas_get_picture (art->cut.atlas));
   const PfId old = pf_scene_layer (scene, art->role)->tileset;
   const gboolean was_empty = holds_no_art (pf_project_tileset (project, old))

@@ -18,9 +18,6 @@ typedef struct
   PfFitted fitted; /* the caller clears it */
 } PfLayerArt;
 
-/* The layer that the user asked for, if any. */
-gboolean pf_import_asks_for_layer (const PfImport *import, PfLayerRole *role);
-
 /* Whether the machine can show this art as its layer of a scene with two scrolling layers. */
 gboolean pf_layer_art_suits_two_layers (const PfLayerArt *art, const PfMachine *machine);
 

@@ -228,6 +228,17 @@ pf_tiled_detect (const char *path, GBytes *bytes)
              || memmem (text, head, "<tileset", strlen ("<tileset")) != NULL);
 }
 
+gboolean
+pf_tiled_detect_tileset (const char *path, GBytes *bytes)
+{
+  gsize length;
+  const char *text = pf_input_text (bytes, &length);
+  const char *sign = first_sign (text, length) == '{' ? "\"tilesets\"" : "<map";
+
+  return length > 0 && pf_tiled_detect (path, bytes)
+         && memmem (text, length, sign, strlen (sign)) == NULL;
+}
+
 PfTiledFile *
 pf_tiled_file_parse (const char *path, GBytes *bytes, GError **error)
 {
@@ -352,8 +363,8 @@ const json_t *
 pf_tiled_property (const json_t *node, const char *name)
 {
   PF_TILED_FOR_EACH (property, node, "properties")
-  if (pf_tiled_is (property, "name", name))
-    return property;
+    if (pf_tiled_is (property, "name", name))
+      return property;
   return NULL;
 }
 

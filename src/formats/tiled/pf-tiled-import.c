@@ -1,6 +1,7 @@
 #include "pf-tiled.h"
 
 #include "pf-error.h"
+#include "pf-game-data.h"
 #include "pf-linked-sheet.h"
 #include "pf-tiled-objects.h"
 #include "pf-tiled-planes.h"
@@ -93,13 +94,17 @@ import_collision (const PfTiledMap *map, const PfTiledLayer *layer, PfCollision 
           continue;
         if (name != known)
           has_kinds = pf_tiled_names_collision (known = name);
-        pf_grid_set (grid, column, row,
-                     PF_CELL_BY_HAND | (has_kinds && id < PF_CELL_KIND ? id + 1 : PF_KIND_SOLID));
+
+        const int32_t kind = has_kinds && id < PF_CELL_KIND ? (int32_t) id + 1 : PF_KIND_SOLID;
+
+        pf_grid_set (grid, column, row, PF_CELL_BY_HAND | (PfCell) kind);
+        while (kind > pf_collision_last_kind (collision))
+          collision->bits++;
       }
 }
 
 static void
-import_collision_layers (PfTiledMap *map, PfProject *project, PfScene *scene)
+import_collision_layers (PfTiledMap *map, PfScene *scene)
 {
   for (guint i = 0; i < map->layers->len; i++)
     {
@@ -150,11 +155,9 @@ should_merge (const PfTiledPlanes *planes, const GArray *parts, const PfMachine 
 static gboolean
 draw_planes (PfTiledMap *map, GArray *parts, PfTiledPlanes *planes)
 {
-  PfLayerRole asked;
-
-  if (pf_import_asks_for_layer (map->import, &asked))
+  if (map->import->art.has_layer)
     for (guint i = 0; i < parts->len; i++)
-      g_array_index (parts, PfTiledPart, i).role = asked;
+      g_array_index (parts, PfTiledPart, i).role = map->import->art.layer;
   if (!pf_tiled_planes_draw (planes, map, parts))
     return FALSE;
   if (!should_merge (planes, parts, map->machine))
@@ -220,8 +223,15 @@ import_map (PfTiledMap *map, PfProject *project)
   for (guint i = 0; i < planes.count && parts->len > 0; i++)
     if (planes.layers[i].fitted.values != NULL)
       link_sheet (map, project, scene->id, &planes.layers[i], planes.only_images[i]);
-  import_collision_layers (map, project, scene);
-  return pf_tiled_import_objects (map, project, scene);
+  import_collision_layers (map, scene);
+
+  const guint waves = project->waves.len;
+
+  if (!pf_tiled_import_objects (map, project, scene))
+    return FALSE;
+  if (project->waves.len > waves)
+    pf_project_add_placeholders (project);
+  return TRUE;
 }
 
 gboolean

@@ -4,7 +4,9 @@
 #include "pf-file-set.h"
 #include "pf-import.h"
 
+/* The first claims maps and tilesets alike. */
 gboolean pf_tiled_detect (const char *path, GBytes *bytes);
+gboolean pf_tiled_detect_tileset (const char *path, GBytes *bytes);
 
 /* A map becomes a scene, with its paths and markers; a tileset becomes tiles. */
 gboolean pf_import_tiled (PfImport *import, PfProject *project, GError **error);
