@@ -205,9 +205,10 @@ test_automatic_places_never_overlap (void)
     {
       g_autoptr (PfProject) project = pf_test_md_random (seed);
       g_autoptr (PfStage) stage = pf_stage_new (project);
-      g_auto (Export) export = export_of (project);
+      g_autoptr (PfBundle) bundle = pf_project_compile (project, NULL);
       uint32_t end = 0;
 
+      g_assert_nonnull (bundle);
       pf_test_md_render (stage, project, (PfView){ 0 });
 
       g_auto (PfUsage) usage = pf_stage_describe (stage);

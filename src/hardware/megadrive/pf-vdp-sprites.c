@@ -84,7 +84,7 @@ pf_vdp_sprite_load (const PfVdp *vdp)
 {
   const PfVdpLayout layout = pf_vdp_layout (vdp);
   PfVdpSpriteLoad load = { 0 };
-  PfVdpSpriteScan scan;
+  PfVdpSpriteScan scan = { 0 };
 
   pf_vdp_scan_start (&scan, vdp, &layout);
   for (int y = 0; y < layout.height; y++)
