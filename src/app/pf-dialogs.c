@@ -183,6 +183,7 @@ pf_dialog_new (GtkWidget *parent, const char *title, GtkWidget *content, const c
   *accept_button = GTK_WIDGET (gtk_builder_get_object (builder, "accept"));
   gtk_button_set_label (GTK_BUTTON (*accept_button), accept);
   gtk_box_append (GTK_BOX (gtk_builder_get_object (builder, "box")), content);
+  g_object_set_data (G_OBJECT (dialog), "cancel", gtk_builder_get_object (builder, "cancel"));
   gtk_window_set_title (dialog, title);
   return put_over (dialog, parent);
 }
@@ -235,9 +236,18 @@ pf_show_preferences (GtkWidget *parent)
 }
 
 void
-pf_show_shortcuts (GtkWidget *parent, const char *ui)
+pf_show_pages (GtkWidget *parent, const char *title, AdwViewStack *stack)
 {
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (ui, -1);
+  GtkWidget *accept;
+  GtkWindow *dialog = pf_dialog_new (parent, title, GTK_WIDGET (stack), "", &accept);
+  AdwHeaderBar *header = ADW_HEADER_BAR (gtk_widget_get_prev_sibling (GTK_WIDGET (stack)));
 
-  gtk_window_present (put_over (gtk_builder_get_object (builder, "shortcuts"), parent));
+  adw_header_bar_remove (header, g_object_get_data (G_OBJECT (dialog), "cancel"));
+  gtk_widget_set_visible (accept, FALSE);
+  g_object_set (header, "show-end-title-buttons", TRUE, "title-widget",
+                g_object_new (ADW_TYPE_VIEW_SWITCHER, "stack", stack, "policy",
+                              ADW_VIEW_SWITCHER_POLICY_WIDE, NULL),
+                NULL);
+  gtk_window_set_default_size (dialog, 860, 600);
+  gtk_window_present (dialog);
 }

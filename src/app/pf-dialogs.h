@@ -54,5 +54,5 @@ GtkWindow *pf_dialog_new (GtkWidget *parent, const char *title, GtkWidget *conte
 void pf_show_about (GtkWidget *parent);
 void pf_show_preferences (GtkWidget *parent);
 
-/* @ui is the GtkBuilder text of a GtkShortcutsWindow with the id "shortcuts". */
-void pf_show_shortcuts (GtkWidget *parent, const char *ui);
+/* A window that only informs, with a switcher for the pages of @stack. */
+void pf_show_pages (GtkWidget *parent, const char *title, AdwViewStack *stack);

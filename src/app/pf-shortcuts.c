@@ -1,94 +1,82 @@
+#include "pf-dialogs.h"
+#include "pf-widgets.h"
 #include "pf-window.h"
 
 #include <glib/gi18n.h>
 
-#define GROUP_ROWS 12
+static const PfWindowKeys canvas_keys[] = {
+  { NULL, N_ ("Move the canvas cursor"), "Left|Right|Up|Down" },
+  { NULL, N_ ("Press at the cursor; hold to drag"), "Return" },
+  { NULL, N_ ("The right button, at the cursor"), "Menu" },
+  { NULL, N_ ("Hold to pan with the pointer"), "space" },
+  { NULL, N_ ("Cancel a drag"), "Escape" },
+  { 0 },
+};
 
-static void
-open_object (GString *ui, const char *class, const char *title)
+static GtkFlowBox *
+add_section (AdwViewStack *stack, const char *title)
 {
-  g_autofree char *text = g_markup_printf_escaped (
-      "<child><object class='%s'><property name='title'>%s</property>", class, title);
+  GtkWidget *box =
+      g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
+                    "min-children-per-line", 2, "max-children-per-line", 2, "homogeneous", TRUE,
+                    "column-spacing", 24, "valign", GTK_ALIGN_START, NULL);
 
-  g_string_append (ui, text);
+  gtk_widget_add_css_class (box, "padded");
+  adw_view_stack_add_titled_with_icon (stack,
+                                       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                                     GTK_POLICY_NEVER, "child", box, NULL),
+                                       NULL, title, "input-keyboard-symbolic");
+  return GTK_FLOW_BOX (box);
 }
 
 static void
-close_object (GString *ui)
+add_shortcut (GtkFlowBox *section, const char *label, const char *keys, guint most_choices)
 {
-  g_string_append (ui, "</object></child>");
-}
+  g_auto (GStrv) choices = g_strsplit (keys, "|", -1);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *text = pf_text_new (_ (label), NULL);
 
-static void
-open_section (GString *ui, const char *title, int number)
-{
-  open_object (ui, "GtkShortcutsSection", title);
-  g_string_append_printf (ui, "<property name='section-name'>%d</property>", number);
-  open_object (ui, "GtkShortcutsGroup", "");
-}
-
-static void
-close_section (GString *ui)
-{
-  close_object (ui);
-  close_object (ui);
-}
-
-/* Starts a new group for each column. */
-static void
-add_shortcut (GString *ui, guint row, const char *label, const char *keys)
-{
-  g_auto (GStrv) choices = g_strsplit (keys, "|", 2);
-  g_autofree char *text =
-      g_markup_printf_escaped ("<property name='accelerator'>%s</property>", choices[0]);
-
-  if (row > 0 && row % GROUP_ROWS == 0)
+  gtk_widget_set_hexpand (text, TRUE);
+  gtk_box_append (GTK_BOX (row), text);
+  for (guint i = 0; choices[i] != NULL && i < most_choices; i++)
     {
-      close_object (ui);
-      open_object (ui, "GtkShortcutsGroup", "");
+      g_autofree char *name = pf_keys_label (choices[i]);
+      GtkWidget *cap =
+          g_object_new (GTK_TYPE_LABEL, "label", name, "valign", GTK_ALIGN_CENTER, NULL);
+
+      gtk_widget_add_css_class (cap, "key");
+      gtk_box_append (GTK_BOX (row), cap);
     }
-  open_object (ui, "GtkShortcutsShortcut", label);
-  g_string_append (ui, text);
-  close_object (ui);
+  gtk_flow_box_append (section, row);
 }
 
 static void
-add_editor (GString *ui, PfWorkspace *workspace, PfArea area)
+add_editor (AdwViewStack *stack, PfWorkspace *workspace, PfArea area)
 {
   const GPtrArray *commands = pf_page_list_commands (pf_workspace_get_page (workspace, area));
+  GtkFlowBox *section = add_section (stack, pf_area_title (area));
 
-  open_section (ui, pf_area_title (area), (int) area + 1);
-  for (guint i = 0, row = 0; i < commands->len; i++)
+  for (guint i = 0; i < commands->len; i++)
     {
       const PfCommand *command = commands->pdata[i];
 
       if (command->keys != NULL)
-        add_shortcut (ui, row++, _ (command->label), command->keys);
+        add_shortcut (section, command->label, command->keys, 1);
     }
-  close_section (ui);
 }
 
-char *
-pf_describe_shortcuts (PfWorkspace *workspace)
+void
+pf_window_show_shortcuts (PfWindow *window)
 {
-  static const PfWindowKeys canvas_keys[] = {
-    { NULL, N_ ("Move the canvas cursor"), "Left Right Up Down" },
-    { NULL, N_ ("Press at the cursor; hold to drag"), "Return" },
-    { NULL, N_ ("The right button, at the cursor"), "Menu" },
-    { NULL, N_ ("Hold to pan with the pointer"), "space" },
-    { NULL, N_ ("Cancel a drag"), "Escape" },
-  };
-  GString *ui = g_string_new ("<interface><object class='GtkShortcutsWindow' id='shortcuts'>");
-  guint row = 0;
+  PfWorkspace *workspace = pf_window_get_workspace (window);
+  AdwViewStack *stack = g_object_new (ADW_TYPE_VIEW_STACK, "vexpand", TRUE, NULL);
+  GtkFlowBox *general = add_section (stack, _ ("General"));
 
-  open_section (ui, _ ("General"), 0);
-  for (const PfWindowKeys *keys = pf_window_keys; keys->action != NULL; keys++)
-    add_shortcut (ui, row++, _ (keys->label), keys->keys);
-  for (gsize i = 0; i < G_N_ELEMENTS (canvas_keys); i++)
-    add_shortcut (ui, row++, _ (canvas_keys[i].label), canvas_keys[i].keys);
-  close_section (ui);
+  for (const PfWindowKeys *row = pf_window_keys; row->label != NULL; row++)
+    add_shortcut (general, row->label, row->keys, 1);
+  for (const PfWindowKeys *row = canvas_keys; row->label != NULL; row++)
+    add_shortcut (general, row->label, row->keys, G_MAXUINT);
   for (PfArea area = 0; workspace != NULL && area < PF_AREA_COUNT; area++)
-    add_editor (ui, workspace, area);
-  g_string_append (ui, "</object></interface>");
-  return g_string_free (ui, FALSE);
+    add_editor (stack, workspace, area);
+  pf_show_pages (GTK_WIDGET (window), _ ("Keyboard Shortcuts"), stack);
 }

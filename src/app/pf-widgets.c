@@ -1,25 +1,25 @@
 #include "pf-widgets.h"
 
-#include <glib/gi18n.h>
+char *
+pf_keys_label (const char *keys)
+{
+  g_autofree char *first = g_strndup (keys, strcspn (keys, "|"));
+  guint key = 0;
+  GdkModifierType modifiers = 0;
+
+  gtk_accelerator_parse (first, &key, &modifiers);
+  return gtk_accelerator_get_label (key, modifiers);
+}
 
 void
 pf_widget_describe (GtkWidget *widget, const char *label, const char *keys)
 {
-  g_auto (GStrv) choices = g_strsplit (keys ?: "", "|", 2);
-  guint key = 0;
-  GdkModifierType modifiers = 0;
+  g_autofree char *shortcut = keys != NULL ? pf_keys_label (keys) : NULL;
+  g_autofree char *tooltip = keys != NULL ? g_strdup_printf ("%s (%s)", label, shortcut) : NULL;
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
-  if (choices[0] != NULL && gtk_accelerator_parse (choices[0], &key, &modifiers))
-    {
-      g_autofree char *shortcut = gtk_accelerator_get_label (key, modifiers);
-      g_autofree char *tooltip = g_strdup_printf ("%s (%s)", label, shortcut);
-
-      gtk_widget_set_tooltip_text (widget, tooltip);
-    }
-  else
-    gtk_widget_set_tooltip_text (widget, label);
+  gtk_widget_set_tooltip_text (widget, tooltip ?: label);
 }
 
 static GtkWidget *

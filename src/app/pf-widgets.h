@@ -3,6 +3,9 @@
 
 #include <gtk/gtk.h>
 
+/* "Ctrl+C" for "<Control>c|<Control>Insert". */
+char *pf_keys_label (const char *keys);
+
 /* Sets the accessible name, and a tooltip that gives the shortcut if @keys is not NULL. */
 void pf_widget_describe (GtkWidget *widget, const char *label, const char *keys);
 

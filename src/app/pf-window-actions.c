@@ -142,9 +142,7 @@ show_preferences (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autofree char *ui = pf_describe_shortcuts (pf_window_get_workspace (window));
-
-  pf_show_shortcuts (window, ui);
+  pf_window_show_shortcuts (window);
 }
 
 static void

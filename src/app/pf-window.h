@@ -31,5 +31,4 @@ void pf_window_update_actions (PfWindow *window);
 
 GtkWidget *pf_start_page_new (void);
 
-/* The GtkBuilder text of the shortcuts window. @workspace may be NULL. */
-char *pf_describe_shortcuts (PfWorkspace *workspace);
+void pf_window_show_shortcuts (PfWindow *window);

@@ -11,7 +11,6 @@
 #pragma weak pf_scenery_editor_new
 #pragma weak pf_collision_editor_new
 #pragma weak pf_art_editor_new
-#pragma weak pf_hardware_panel_new
 #pragma weak pf_import_attach
 
 /* By PfArea. */
@@ -61,9 +60,7 @@ pf_workspace_get_page (PfWorkspace *workspace, PfArea area)
       PfPage *page = editors[area].make ? editors[area].make (workspace->session)
                                         : pf_page_new (workspace->session, NULL, NULL);
 
-      if (pf_hardware_panel_new)
-        pf_page_add_section (page, _ ("Hardware"), pf_hardware_panel_new (workspace->session),
-                             TRUE);
+      pf_page_add_section (page, _ ("Hardware"), pf_hardware_panel_new (workspace->session), TRUE);
       adw_bin_set_child (workspace->bins[area], GTK_WIDGET (page));
     }
   return PF_PAGE (adw_bin_get_child (workspace->bins[area]));

@@ -1,3 +1,4 @@
+gui_benches = {}
 xtest_dep = dependency('xtst', required: false, include_type: 'system')
 if xtest_dep.found()
   gui_needs = [support_dep, xtest_dep, dependency('x11', include_type: 'system')]
@@ -7,6 +8,7 @@ if xtest_dep.found()
     include_directories: '.',
     dependencies: [app_dep, gui_needs],
   )
+  gui_benches += {'window': files('bench-window.c')}
 endif
 
 gui_tests += {

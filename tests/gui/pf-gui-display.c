@@ -364,8 +364,12 @@ uint32_t
 pf_gui_pixel (GtkWidget *widget, double x, double y)
 {
   pf_gui_settle ();
+  return pf_gui_screen_pixel (on_screen (widget, x, y));
+}
 
-  const PfPoint at = on_screen (widget, x, y);
+uint32_t
+pf_gui_screen_pixel (PfPoint at)
+{
   XImage *image = XGetImage (x_display (), DefaultRootWindow (x_display ()), at.x, at.y, 1, 1,
                              AllPlanes, ZPixmap);
   const uint32_t rgb = XGetPixel (image, 0, 0) & 0xFFFFFF;

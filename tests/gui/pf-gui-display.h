@@ -10,6 +10,8 @@ void pf_gui_start_display (void);
 GtkWindow *pf_gui_front_window (void);
 GtkWidget *pf_gui_open_popover (GtkWidget *widget);
 
+uint32_t pf_gui_screen_pixel (PfPoint at);
+
 /* For the monkey: in screen coordinates, and without waiting. */
 PfRect pf_gui_screen_bounds (GtkWidget *widget);
 void pf_gui_send_move (int x, int y);
