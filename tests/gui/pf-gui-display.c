@@ -37,7 +37,7 @@ pf_gui_start_display (void)
 {
   static const char *const environment[][2] = {
     { "GDK_BACKEND", "x11" },
-    { "GTK_A11Y", "none" },
+    { "GTK_A11Y", "test" },
     { "GSETTINGS_BACKEND", "memory" },
     { "GIO_USE_VFS", "local" },
     { "ADW_DISABLE_PORTAL", "1" },

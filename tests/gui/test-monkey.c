@@ -3,7 +3,7 @@
 #include "pf-project-file.h"
 #include "pf-test-edits.h"
 
-#define GESTURES 700
+#define GESTURES 900
 
 /* These leave the project, or start other programs. */
 static const char *const barred_actions[] = { "open",   "save", "save-as", "import",
