@@ -53,6 +53,8 @@ typedef struct
                                 int32_t line);
   PfColorRange (*sprite_colors) (const PfProject *project, const PfScene *scene,
                                  const PfSprite *sprite);
+  /* Without priority bits: whether the front layer is drawn over the player. May be NULL. */
+  gboolean (*front_hides_player) (const PfScene *scene);
 } PfMachine;
 
 extern const PfMachine *const pf_machines[]; /* ends with NULL */

@@ -45,18 +45,6 @@ pf_analysis_has_room (const PfAnalysis *analysis, PfFindingKind kind)
 PfFinding *pf_analysis_add (PfAnalysis *analysis, PfFindingKind kind, PfRect rect_px,
                             const char *format, ...) G_GNUC_PRINTF (4, 5);
 
-static inline PfRect
-pf_rect_of_point (PfPoint point)
-{
-  return (PfRect){ point.x, point.y, 1, 1 };
-}
-
-static inline PfPoint
-pf_rect_middle (PfRect rect)
-{
-  return (PfPoint){ rect.x + rect.width / 2, rect.y + rect.height / 2 };
-}
-
 /* The positions at which @part_px of the sprite overlaps @area_px. */
 static inline PfRect
 pf_positions_touching (PfRect part_px, PfRect area_px)

@@ -94,6 +94,9 @@ find_things (Depth *depth)
 {
   const PfAnalysis *analysis = depth->analysis;
   const PfLayer *front = pf_scene_layer (analysis->scene, PF_LAYER_FRONT);
+  const PfMachine *machine = analysis->walk->project->machine;
+  const gboolean front_hides =
+      machine->front_hides_player != NULL && machine->front_hides_player (analysis->scene);
   g_autofree int32_t *placements =
       pf_find_placements (analysis->walk->project, analysis->scene, front);
   g_autoptr (PfBits) loose = pf_bits_new ((PfRect){ 0, 0, depth->columns, depth->rows });
@@ -108,7 +111,7 @@ find_things (Depth *depth)
       if (ahead == 0 && !back_wins)
         continue;
       face->layer = back_wins ? PF_LAYER_BACK : PF_LAYER_FRONT;
-      face->high = depth->can_change_priority && (back_wins || ahead & PF_CELL_HIGH);
+      face->high = depth->can_change_priority ? back_wins || ahead & PF_CELL_HIGH : front_hides;
       face->solid = has_solid_under (depth, tile_at (depth, i));
       face->thing = back_wins ? 0 : placements[i];
       if (face->thing == 0)

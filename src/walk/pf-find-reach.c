@@ -17,7 +17,7 @@ search_bounds (const PfAnalysis *analysis)
   const PfRect seen = pf_positions_touching (
       pf_rect_union (analysis->walk->opaque_px, analysis->walk->body_px), analysis->scene_px);
 
-  return (PfRect){ seen.x - 1, seen.y - 1, seen.width + 2, seen.height + 2 };
+  return pf_rect_grown (seen, 1);
 }
 
 static PfRect
@@ -271,7 +271,7 @@ find_unreached_markers (PfAnalysis *analysis)
   PF_LIST_FOR_EACH (PfMarker, marker, &analysis->scene->markers)
     {
       const PfRect on = positions_on (analysis, marker);
-      const PfRect near = { on.x - arm, on.y - arm, on.width + 2 * arm, on.height + 2 * arm };
+      const PfRect near = pf_rect_grown (on, arm);
 
       if (marker->kind == PF_MARKER_EXIT && !pf_bits_any (reached, on))
         pf_analysis_add (analysis, PF_FINDING_UNREACHED_EXIT, pf_marker_rect (marker),

@@ -42,6 +42,24 @@ void pf_walk_free (PfWalk *walk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfWalk, pf_walk_free)
 
 static inline PfRect
+pf_rect_of_point (PfPoint point)
+{
+  return (PfRect){ point.x, point.y, 1, 1 };
+}
+
+static inline PfPoint
+pf_rect_middle (PfRect rect)
+{
+  return (PfPoint){ rect.x + rect.width / 2, rect.y + rect.height / 2 };
+}
+
+static inline PfRect
+pf_rect_grown (PfRect rect, int32_t by)
+{
+  return (PfRect){ rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by };
+}
+
+static inline PfRect
 pf_walk_place (PfRect part_px, PfPoint at_px)
 {
   return (PfRect){ at_px.x + part_px.x, at_px.y + part_px.y, part_px.width, part_px.height };

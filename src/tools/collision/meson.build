@@ -1,1 +1,6 @@
-tools_sources += files()
+tools_sources += files(
+  'pf-collision-layout.c',
+  'pf-collision-tools.c',
+  'pf-kind-surface.c',
+  'pf-marker-tools.c',
+)
