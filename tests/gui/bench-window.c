@@ -1,4 +1,4 @@
-/* Usage: bench-window PROJECT MAP.tmx
+/* Usage: bench-window [MAP.tmx]
  * How soon the editor paints and how much memory it takes, beside Tiled on the same map; what it
  * costs to be idle; and how many ticks a second playback shows. */
 #include "pf-gui-display.h"
@@ -88,13 +88,21 @@ main (int argc, char **argv)
   Cost best[2] = { { G_MAXDOUBLE }, { G_MAXDOUBLE } };
 
   pf_gui_init (&argc, &argv);
-  g_assert_cmpint (argc, ==, 3);
 
+  const char *map =
+      argc > 1 ? argv[1] : pf_test_source ("../shared/samples/large/map-1024x128.tmx");
+  g_autofree char *project = g_build_filename (g_get_user_cache_dir (), "map.playfield", NULL);
+  const char *const files[] = { project, map };
   const char *const programs[] = { pf_test_built ("src/app/playfield"), "tiled" };
 
+  if (pf_test_cli (NULL, NULL, "import", map, "--target", "megadrive", "-o", project) != 0)
+    {
+      g_print ("Skipped: give a large Tiled map as the argument.\n");
+      return 0;
+    }
   for (int run = 0; run < RUNS * 2; run++)
     {
-      const Cost cost = measure (programs[run % 2], argv[1 + run % 2], run / 2 == RUNS - 1);
+      const Cost cost = measure (programs[run % 2], files[run % 2], run / 2 == RUNS - 1);
 
       best[run % 2] =
           (Cost){ MIN (best[run % 2].start_ms, cost.start_ms), cost.peak_mb, cost.idle_ms };

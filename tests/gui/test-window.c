@@ -201,7 +201,7 @@ list_nameless (GtkWidget *widget, GString *nameless)
                               || GTK_IS_SCALE (widget) || GTK_IS_SWITCH (widget);
   const gboolean is_own = gtk_widget_get_focusable (widget) && GTK_IS_DRAWING_AREA (widget);
 
-  if (GTK_IS_WINDOW_CONTROLS (widget))
+  if (GTK_IS_WINDOW_CONTROLS (widget) || !gtk_widget_get_visible (widget))
     return;
   if ((is_control || is_own) && !(is_button && holds_text (widget))
       && !gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL))
