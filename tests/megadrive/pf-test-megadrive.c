@@ -227,6 +227,12 @@ pf_test_md_random (guint32 seed)
   pf_test_md_add_marker (project, scene, PF_MARKER_START, (PfRect){ x, y });
   for (int32_t i = ROLL (1, 3); i > 0; i--)
     add_random_wave (rand, project);
+  if (ONE_IN (3)) /* a window on the left, beside a plane that does not scroll across */
+    {
+      pf_test_md_screen (project)->window_at_right = FALSE;
+      pf_scene_edit_layer (scene, PF_LAYER_FRONT)->rate_x_percent = 0;
+      pf_list_clear (&pf_scene_edit_layer (scene, PF_LAYER_FRONT)->bands);
+    }
   g_assert_true (pf_node_check (project, NULL, NULL));
   return project;
 }

@@ -47,11 +47,12 @@ static gboolean
 in_window (const PfScene *scene, PfPoint size, PfPoint at)
 {
   const PfMegadriveScreen *screen = scene->screen;
+  const int32_t from_side = screen->window_at_right ? size.x - 1 - at.x : at.x;
   const int32_t from_edge = screen->window_at_bottom ? size.y - 1 - at.y : at.y;
 
   return pf_scene_layer (scene, PF_LAYER_FIXED)->enabled
          && (from_edge < screen->window_rows * 8
-             || size.x - 1 - at.x < (screen->window_columns + 1) / 2 * 16);
+             || from_side < (screen->window_columns + 1) / 2 * 16);
 }
 
 static void
