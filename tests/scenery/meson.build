@@ -6,3 +6,4 @@ core_tests += {
   'patterns': files('test-patterns.c') + scenery_support,
 }
 benches += {'stroke': files('bench-stroke.c') + scenery_support}
+gui_tests += {'scenery-page': files('test-scenery-page.c') + scenery_support}

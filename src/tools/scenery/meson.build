@@ -7,6 +7,7 @@ tools_sources += files(
   'pf-pick.c',
   'pf-resize.c',
   'pf-site.c',
+  'pf-stand-in.c',
   'pf-stroke.c',
   'pf-terrain.c',
 )

@@ -5,8 +5,8 @@
 
 #include <glib/gi18n.h>
 
-static gboolean
-check_area (PfRect area, GError **error)
+gboolean
+pf_resize_check (PfRect area, GError **error)
 {
   if (pf_rect_is_empty (area))
     return pf_fail (error, _ ("That leaves no cells. Take less away."));
@@ -32,7 +32,7 @@ dissolve_outside (PfProject *draft, PfSite site, PfRect area)
 gboolean
 pf_resize_scene (PfProject *draft, PfId scene_id, PfRect area, GError **error)
 {
-  if (!check_area (area, error))
+  if (!pf_resize_check (area, error))
     return FALSE;
   for (PfSite site = { scene_id, PF_LAYER_BACK }; site.role < PF_LAYER_FIXED; site.role++)
     {
@@ -49,7 +49,7 @@ pf_resize_scene (PfProject *draft, PfId scene_id, PfRect area, GError **error)
 gboolean
 pf_resize_layer (PfProject *draft, PfSite site, PfRect area, GError **error)
 {
-  if (!check_area (area, error))
+  if (!pf_resize_check (area, error))
     return FALSE;
   dissolve_outside (draft, site, area);
 

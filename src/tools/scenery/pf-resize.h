@@ -4,6 +4,8 @@
 
 #include "pf-site.h"
 
+gboolean pf_resize_check (PfRect area, GError **error);
+
 /* Layers that have the scene's size follow it; the others go on repeating at their own. */
 gboolean pf_resize_scene (PfProject *draft, PfId scene, PfRect area, GError **error);
 gboolean pf_resize_layer (PfProject *draft, PfSite site, PfRect area, GError **error);

@@ -1,0 +1,101 @@
+/* Shared by the files that make up the Scenery page. */
+#pragma once
+
+#include "pf-page.h"
+#include "pf-painter.h"
+
+typedef struct
+{
+  PfSession *session;
+  PfPage *page;
+  PfCanvas *canvas;
+  PfPainter *painter;
+
+  gboolean tints, high_only, game_view, scatters;
+  int32_t scatter_percent;
+  PfHidden hidden_layers;
+  PfPoint camera_px; /* of the game view */
+
+  gboolean moves_figure, shows_figure;
+  PfFigure figure;
+
+  gboolean hovering, pressed;
+  PfTouch touch;
+  PfPoint grip_px, gripped_px; /* where a drag of the figure or camera began, and what it was */
+  const PfProject *ghost;
+
+  PfId listed_item; /* the session's item, as last seen */
+  gboolean filling; /* while controls are being set from the painter */
+  GtkWidget *layer_buttons[PF_LAYER_COUNT], *layer_eyes[PF_LAYER_COUNT];
+  GtkWidget *paint_choice, *line_buttons[4], *high_check, *scatter_row;
+  GtkWidget *brush_swatch, *tile_picker, *minimap;
+  GtkWidget *pattern_choice, *pattern_text, *terrain_section, *terrain_choice, *terrain_swatch;
+} PfSceneryEditor;
+
+static inline int32_t
+pf_scenery_tile_px (const PfSceneryEditor *editor)
+{
+  return editor->painter->project->machine->tile_px;
+}
+
+static inline const PfScene *
+pf_scenery_scene (const PfSceneryEditor *editor)
+{
+  return pf_project_scene (editor->painter->project, editor->painter->site.scene);
+}
+
+static inline const PfTileset *
+pf_scenery_tileset (const PfSceneryEditor *editor)
+{
+  return pf_site_tileset (editor->painter->project, editor->painter->site);
+}
+
+/* Brings the whole page up to date with the session and the painter. */
+void pf_scenery_refresh (PfSceneryEditor *editor);
+
+/* Takes the draft, if there is one, and refreshes. */
+gboolean pf_scenery_commit (PfSceneryEditor *editor, PfPainterEdit edit);
+
+/* For when the painter's tool has been set: the figure and the game view give way to it. */
+void pf_scenery_use_painter (PfSceneryEditor *editor);
+
+/* The scene pixels that show, and the way to move them. */
+PfRect pf_scenery_get_visible (PfSceneryEditor *editor);
+void pf_scenery_look_at (PfSceneryEditor *editor, PfPoint scene_px);
+
+/* pf-scenery-commands.c */
+void pf_scenery_add_commands (PfSceneryEditor *editor);
+void pf_scenery_refresh_commands (PfSceneryEditor *editor);
+
+/* pf-scenery-pieces.c: the commands and sections for patterns and terrains. */
+void pf_scenery_add_pieces (PfSceneryEditor *editor);
+void pf_scenery_refresh_pieces (PfSceneryEditor *editor);
+
+/* pf-scenery-sections.c */
+void pf_scenery_add_brush_sections (PfSceneryEditor *editor);
+void pf_scenery_refresh_brush_sections (PfSceneryEditor *editor);
+GtkWidget *pf_scenery_command_button (PfSceneryEditor *editor, const char *name, const char *label);
+
+/* Both draw tiles over a chequerboard, in the layer's colours; the second as large as fits. */
+void pf_scenery_draw_cells (PfSceneryEditor *editor, cairo_t *cr, double zoom,
+                            const PfTileset *tileset, const PfGrid *cells);
+void pf_scenery_draw_swatch (PfSceneryEditor *editor, cairo_t *cr, PfPoint room_px,
+                             const PfTileset *tileset, const PfGrid *cells);
+
+/* pf-scenery-settings.c */
+void pf_scenery_add_settings (PfSceneryEditor *editor);
+
+/* pf-scenery-pointer.c */
+void pf_scenery_handle_canvas (PfSceneryEditor *editor);
+void pf_scenery_refresh_pointer (PfSceneryEditor *editor);
+
+/* pf-scenery-overlays.c */
+void pf_scenery_draw_tints (gpointer data, cairo_t *cr, PfRect visible_px);
+void pf_scenery_draw_marks (gpointer data, cairo_t *cr, PfRect visible_px);
+
+GtkWidget *pf_tile_picker_new (PfSceneryEditor *editor);
+void pf_tile_picker_refresh (GtkWidget *widget);
+GtkWidget *pf_minimap_new (PfSceneryEditor *editor);
+
+/* Resizes the scene, or only the layer that is being painted. */
+void pf_resize_dialog_show (PfSceneryEditor *editor, gboolean only_layer);

@@ -1,0 +1,268 @@
+/* The layer's tileset as a sheet, in the brush's colours. A drag picks a block of tiles. */
+#include "pf-paint.h"
+#include "pf-scenery-editor.h"
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define LEAST_CELL 16
+#define MOST_CELL 64
+#define FITTED_WIDTH 256
+#define MOST_HEIGHT 192
+
+G_DECLARE_FINAL_TYPE (PfTilePicker, pf_tile_picker, PF, TILE_PICKER, GtkWidget)
+
+struct _PfTilePicker /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): GObject */
+{
+  GtkWidget parent_instance;
+
+  PfSceneryEditor *editor;
+  GtkAdjustment *across, *down;
+  PfId tileset;
+  int32_t cell; /* its side on the screen */
+  PfPoint anchor, cursor;
+};
+
+G_DEFINE_FINAL_TYPE (PfTilePicker, pf_tile_picker, GTK_TYPE_WIDGET)
+
+static PfRect
+sheet_of (const PfTilePicker *picker)
+{
+  const PfTileset *tileset = pf_scenery_tileset (picker->editor);
+
+  if (tileset == NULL)
+    return (PfRect){ 0 };
+  return (PfRect){ 0, 0, MIN (tileset->sheet_columns, (int32_t) tileset->tiles.len),
+                   pf_ceil_div ((int32_t) tileset->tiles.len, tileset->sheet_columns) };
+}
+
+/* The places on the sheet of the brush's tiles. */
+static PfMarquee *
+find_brush (const PfTilePicker *picker, const PfTileset *tileset)
+{
+  const PfBrush *brush = picker->editor->painter->brush;
+  const PfRect sheet = sheet_of (picker);
+  g_autoptr (PfGrid) used = pf_grid_new (sheet.width, sheet.height);
+
+  if (brush == NULL || brush->tileset == NULL || brush->tileset->id != tileset->id)
+    return NULL;
+  PF_RECT_FOR_EACH (x, y, pf_grid_bounds (brush->clip->cells))
+    {
+      const int32_t tile = pf_cell_tile (pf_grid_get (brush->clip->cells, x, y));
+
+      pf_grid_set (used, tile % tileset->sheet_columns, pf_floor_div (tile, tileset->sheet_columns),
+                   1);
+    }
+  return pf_marquee_new_mask (used, (PfPoint){ 0 });
+}
+
+static void
+add_edge (PfPoint from, PfPoint to, gpointer cr)
+{
+  cairo_move_to (cr, from.x, from.y);
+  cairo_line_to (cr, to.x, to.y);
+}
+
+static void
+draw_sheet (PfTilePicker *picker, cairo_t *cr, PfRect area)
+{
+  const PfPainter *painter = picker->editor->painter;
+  const PfTileset *tileset = pf_scenery_tileset (picker->editor);
+  g_autoptr (PfBrush) tiles =
+      pf_brush_from_sheet (tileset, area, pf_cell_with_line (0, painter->line));
+  g_autoptr (PfMarquee) chosen = find_brush (picker, tileset);
+
+  cairo_save (cr);
+  cairo_translate (cr, area.x * picker->cell, area.y * picker->cell);
+  pf_scenery_draw_cells (picker->editor, cr, (double) picker->cell / tileset->tile_px, tileset,
+                         tiles->clip->cells);
+  cairo_restore (cr);
+
+  cairo_scale (cr, picker->cell, picker->cell);
+  cairo_set_line_width (cr, 2.0 / picker->cell);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_SQUARE);
+  pf_marquee_outline (chosen, area, add_edge, cr);
+  pf_paint_stroke (cr, 0xFFFFFF);
+}
+
+/* Only what shows is drawn, however long the sheet. */
+static void
+pf_tile_picker_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PfTilePicker *picker = PF_TILE_PICKER (widget);
+  const PfRect seen = { (int32_t) gtk_adjustment_get_value (picker->across),
+                        (int32_t) gtk_adjustment_get_value (picker->down),
+                        (int32_t) gtk_adjustment_get_page_size (picker->across) + 1,
+                        (int32_t) gtk_adjustment_get_page_size (picker->down) + 1 };
+  const PfRect area = pf_rect_intersect (pf_px_to_cells (seen, picker->cell), sheet_of (picker));
+
+  if (pf_rect_is_empty (area))
+    return;
+
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      snapshot, &GRAPHENE_RECT_INIT (seen.x, seen.y, seen.width, seen.height));
+
+  draw_sheet (picker, cr, area);
+  cairo_destroy (cr);
+}
+
+static void
+pick (PfTilePicker *picker, PfPoint at, gboolean extends)
+{
+  const PfRect sheet = sheet_of (picker);
+
+  if (pf_rect_is_empty (sheet))
+    return;
+  picker->cursor = (PfPoint){ CLAMP (at.x, 0, sheet.width - 1), CLAMP (at.y, 0, sheet.height - 1) };
+  if (!extends || !pf_rect_contains (sheet, picker->anchor.x, picker->anchor.y))
+    picker->anchor = picker->cursor;
+  gtk_adjustment_clamp_page (picker->across, picker->cursor.x * picker->cell,
+                             (picker->cursor.x + 1) * picker->cell);
+  gtk_adjustment_clamp_page (picker->down, picker->cursor.y * picker->cell,
+                             (picker->cursor.y + 1) * picker->cell);
+  pf_painter_pick_tiles (picker->editor->painter,
+                         pf_rect_spanning (picker->anchor, picker->cursor));
+  pf_scenery_use_painter (picker->editor);
+  pf_scenery_refresh (picker->editor);
+}
+
+static PfPoint
+place_at (const PfTilePicker *picker, double x, double y)
+{
+  return (PfPoint){ (int32_t) floor (x / picker->cell), (int32_t) floor (y / picker->cell) };
+}
+
+static void
+on_drag_begin (GtkGestureDrag *gesture, double x, double y, PfTilePicker *picker)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (picker));
+  pick (picker, place_at (picker, x, y),
+        (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture))
+         & GDK_SHIFT_MASK)
+            != 0);
+}
+
+static void
+on_drag_update (GtkGestureDrag *gesture, double dx, double dy, PfTilePicker *picker)
+{
+  double x, y;
+
+  gtk_gesture_drag_get_start_point (gesture, &x, &y);
+  pick (picker, place_at (picker, x + dx, y + dy), TRUE);
+}
+
+static gboolean
+on_key (PfTilePicker *picker, guint keyval, guint keycode, GdkModifierType state)
+{
+  const int dx = (keyval == GDK_KEY_Right) - (keyval == GDK_KEY_Left);
+  const int dy = (keyval == GDK_KEY_Down) - (keyval == GDK_KEY_Up);
+
+  if ((dx == 0 && dy == 0) || (state & GDK_ALT_MASK))
+    return FALSE;
+  pick (picker, (PfPoint){ picker->cursor.x + dx, picker->cursor.y + dy },
+        (state & GDK_SHIFT_MASK) != 0);
+  return TRUE;
+}
+
+static gboolean
+on_scroll (GtkEventController *controller, double dx, double dy, PfTilePicker *picker)
+{
+  if (!(gtk_event_controller_get_current_event_state (controller) & GDK_CONTROL_MASK))
+    return FALSE;
+  picker->cell = CLAMP (picker->cell - (int32_t) dy * LEAST_CELL, LEAST_CELL, MOST_CELL);
+  pf_tile_picker_refresh (GTK_WIDGET (picker));
+  return TRUE;
+}
+
+static gboolean
+pf_tile_picker_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                              GtkTooltip *tooltip)
+{
+  PfTilePicker *picker = PF_TILE_PICKER (widget);
+  const PfPoint at = by_keyboard ? picker->cursor : place_at (picker, x, y);
+
+  if (!pf_rect_contains (sheet_of (picker), at.x, at.y))
+    return FALSE;
+
+  const PfTileset *tileset = pf_scenery_tileset (picker->editor);
+  const guint tile = at.y * tileset->sheet_columns + at.x;
+  g_autofree char *text =
+      g_strdup_printf (_ ("Tile %u ($%X). Drag to pick several; Ctrl+wheel zooms."), tile, tile);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return tile < tileset->tiles.len;
+}
+
+static void
+pf_tile_picker_class_init (PfTilePickerClass *class)
+{
+  GTK_WIDGET_CLASS (class)->snapshot = pf_tile_picker_snapshot;
+  GTK_WIDGET_CLASS (class)->query_tooltip = pf_tile_picker_query_tooltip;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (class), GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+pf_tile_picker_init (PfTilePicker *picker)
+{
+  GtkWidget *widget = GTK_WIDGET (picker);
+  GtkGesture *drag = gtk_gesture_drag_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *wheel = gtk_event_controller_scroll_new (
+      GTK_EVENT_CONTROLLER_SCROLL_VERTICAL | GTK_EVENT_CONTROLLER_SCROLL_DISCRETE);
+
+  picker->cell = LEAST_CELL;
+  g_object_set (picker, "name", "tile-picker", "focusable", TRUE, "has-tooltip", TRUE, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (picker), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Tiles"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  _ ("Arrow keys pick a tile; with Shift, a block of tiles"), -1);
+  g_signal_connect (drag, "drag-begin", G_CALLBACK (on_drag_begin), picker);
+  g_signal_connect (drag, "drag-update", G_CALLBACK (on_drag_update), picker);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), picker);
+  g_signal_connect (wheel, "scroll", G_CALLBACK (on_scroll), picker);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
+  gtk_widget_add_controller (widget, keys);
+  gtk_widget_add_controller (widget, wheel);
+}
+
+static GtkAdjustment *
+redrawing (GtkAdjustment *adjustment, PfTilePicker *picker)
+{
+  g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (gtk_widget_queue_draw), picker,
+                           G_CONNECT_SWAPPED);
+  return adjustment;
+}
+
+GtkWidget *
+pf_tile_picker_new (PfSceneryEditor *editor)
+{
+  PfTilePicker *picker = g_object_new (pf_tile_picker_get_type (), NULL);
+  GtkScrolledWindow *window = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", picker, NULL);
+
+  picker->editor = editor;
+  picker->across = redrawing (gtk_scrolled_window_get_hadjustment (window), picker);
+  picker->down = redrawing (gtk_scrolled_window_get_vadjustment (window), picker);
+  editor->tile_picker = GTK_WIDGET (picker);
+  return GTK_WIDGET (window);
+}
+
+void
+pf_tile_picker_refresh (GtkWidget *widget)
+{
+  PfTilePicker *picker = PF_TILE_PICKER (widget);
+  const PfTileset *tileset = pf_scenery_tileset (picker->editor);
+  const PfRect sheet = sheet_of (picker);
+
+  if (tileset != NULL && tileset->id != picker->tileset)
+    {
+      picker->tileset = tileset->id;
+      picker->cell =
+          tileset->sheet_columns * 2 * LEAST_CELL <= FITTED_WIDTH ? 2 * LEAST_CELL : LEAST_CELL;
+      picker->anchor = picker->cursor = (PfPoint){ 0 };
+    }
+  gtk_widget_set_size_request (widget, sheet.width * picker->cell, sheet.height * picker->cell);
+  gtk_scrolled_window_set_min_content_height (
+      GTK_SCROLLED_WINDOW (gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW)),
+      CLAMP (sheet.height * picker->cell, 0, MOST_HEIGHT));
+  gtk_widget_queue_draw (widget);
+}
