@@ -2,10 +2,9 @@
 
 #include "pf-export.h"
 #include "pf-input.h"
+#include "pf-linked-art.h"
 #include "pf-output.h"
 #include "pf-project-file.h"
-
-#include <glib/gstdio.h>
 
 #define MAX_NAMES_SHOWN 20
 
@@ -173,15 +172,10 @@ pf_cli_find_stage (const PfProject *project, const char *scene_name, const char 
 gboolean
 pf_cli_check_output (const char *output, char **inputs, GError **error)
 {
-  GStatBuf written, read;
-
   if (output == NULL || *output == '\0')
     return pf_misuse (error, _ ("say where to write, with -o"));
-  if (g_stat (output, &written) != 0)
-    return TRUE;
   for (; inputs != NULL && *inputs != NULL; inputs++)
-    if (g_stat (*inputs, &read) == 0 && read.st_dev == written.st_dev
-        && read.st_ino == written.st_ino)
+    if (pf_is_same_file (output, *inputs))
       return pf_misuse (error, _ ("“%s” would be overwritten; give the output another name"),
                         *inputs);
   return TRUE;
@@ -193,6 +187,25 @@ pf_cli_write (const char *path, GBytes *bytes, GError **error)
   g_autoptr (GBytes) owned = bytes;
 
   return pf_output_replace (path, owned, error) || pf_cli_blame (path, error);
+}
+
+PfProject *
+pf_cli_follow_links (PfProject *loaded, const char *path, GError **error)
+{
+  g_autoptr (PfProject) project = loaded;
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+
+  if (project == NULL || !pf_linked_art_reload (project, NULL, notes, error))
+    return NULL;
+  for (guint i = 0; i < notes->len; i++)
+    fprintf (stderr, _ ("%s: note: %s\n"), path, (const char *) notes->pdata[i]);
+  return g_steal_pointer (&project);
+}
+
+PfProject *
+pf_cli_load (const char *path, GError **error)
+{
+  return pf_cli_follow_links (pf_project_load (path, error), path, error);
 }
 
 gboolean

@@ -63,6 +63,11 @@ gboolean pf_cli_check_output (const char *output, char **inputs, GError **error)
 /* Takes @bytes. */
 gboolean pf_cli_write (const char *path, GBytes *bytes, GError **error);
 
+/* A project as the window would show it, with its linked art up to date. The second takes
+ * @loaded, which may be NULL. */
+PfProject *pf_cli_load (const char *path, GError **error);
+PfProject *pf_cli_follow_links (PfProject *loaded, const char *path, GError **error);
+
 /* Whether the file is meant to be a project, sound or not. */
 gboolean pf_cli_is_project (const char *path, GBytes *bytes);
 

@@ -1,6 +1,5 @@
 #include "pf-cli.h"
 #include "pf-compile.h"
-#include "pf-project-file.h"
 
 static char *output, *scene_name, *wave_name, *freeze_text;
 
@@ -13,7 +12,7 @@ run (char **files, GError **error)
       || !pf_cli_number ("freeze", freeze_text, 0, PF_MAX_CLI_TICK, &options.freeze_tick, error))
     return FALSE;
 
-  g_autoptr (PfProject) project = pf_project_load (files[0], error);
+  g_autoptr (PfProject) project = pf_cli_load (files[0], error);
 
   if (project == NULL)
     return FALSE;

@@ -1,11 +1,10 @@
 #include "pf-cli.h"
 #include "pf-compile.h"
-#include "pf-project-file.h"
 
 static gboolean
 run (char **files, GError **error)
 {
-  g_autoptr (PfProject) project = pf_project_load (files[0], error);
+  g_autoptr (PfProject) project = pf_cli_load (files[0], error);
 
   if (project == NULL)
     return FALSE;

@@ -18,10 +18,7 @@ save_settings (PfProject *project, const char *path, const char *folder, GError 
 static gboolean
 run (char **files, GError **error)
 {
-  if (depfile != NULL && !pf_cli_check_output (depfile, files, error))
-    return FALSE;
-
-  g_autoptr (PfProject) project = pf_project_load (files[0], error);
+  g_autoptr (PfProject) project = pf_cli_load (files[0], error);
 
   if (project == NULL || !pf_cli_settings_apply (project, error))
     return FALSE;
@@ -32,13 +29,15 @@ run (char **files, GError **error)
     return FALSE;
 
   g_autoptr (PfFileSet) set = pf_export (project, NULL, error);
+  g_auto (GStrv) inputs = pf_export_inputs (project, files[0]);
 
   if (set == NULL)
     return pf_cli_blame (files[0], error);
   if (depfile != NULL
-      && !pf_export_add_depfile (set, depfile, folder, (const char *const *) files, error))
+      && !pf_export_add_depfile (set, depfile, folder, (const char *const *) inputs, error))
     return FALSE;
-  return pf_file_set_write (set, folder, NULL, NULL, error)
+  return pf_export_spares (set, folder, (const char *const *) inputs, error)
+         && pf_file_set_write (set, folder, NULL, NULL, error)
          && (!saves || save_settings (project, files[0], folder, error));
 }
 

@@ -108,7 +108,7 @@ run (char **files, GError **error)
     return FALSE;
   if (copper_text == NULL && pf_cli_is_project (path, bytes))
     {
-      project = pf_project_parse (bytes, path, error);
+      project = pf_cli_follow_links (pf_project_parse (bytes, path, error), path, error);
       if (project == NULL)
         return FALSE;
       png = render_project (project, view, error);

@@ -81,9 +81,8 @@ pf_file_set_stamp (const PfFileSet *files, guint first)
   return g_strdup_printf ("Changes when the other files do: %.16s", g_checksum_get_string (sum));
 }
 
-/* Where the bytes go: a symbolic link is followed. */
-static char *
-destination (const PfFile *file, const char *folder)
+char *
+pf_file_destination (const PfFile *file, const char *folder)
 {
   g_autofree char *path = g_path_is_absolute (file->name)
                               ? g_strdup (file->name)
@@ -97,12 +96,21 @@ destination (const PfFile *file, const char *folder)
 PfFileState
 pf_file_compare (const PfFile *file, const char *folder)
 {
-  g_autofree char *path = destination (file, folder);
+  g_autofree char *path = pf_file_destination (file, folder);
   g_autoptr (GBytes) old = pf_input_read (path, NULL);
 
   if (old == NULL)
     return PF_FILE_NEW;
   return g_bytes_equal (old, file->bytes) ? PF_FILE_UNCHANGED : PF_FILE_CHANGED;
+}
+
+gboolean
+pf_is_same_file (const char *path, const char *other)
+{
+  GStatBuf a, b;
+
+  return g_stat (path, &a) == 0 && g_stat (other, &b) == 0 && a.st_dev == b.st_dev
+         && a.st_ino == b.st_ino;
 }
 
 /* A file whose new bytes wait beside it. */
@@ -163,7 +171,7 @@ write_beside (Change *change, GBytes *bytes, GError **error)
 static gboolean
 prepare (GArray *changes, const PfFile *file, const char *folder, GError **error)
 {
-  Change change = { .path = destination (file, folder) };
+  Change change = { .path = pf_file_destination (file, folder) };
 
   change.old = pf_input_read (change.path, NULL);
   if (change.old != NULL && g_bytes_equal (change.old, file->bytes))
@@ -202,19 +210,39 @@ move_into_place (GArray *changes, GError **error)
   return TRUE;
 }
 
+/* Adds those that it makes to @made, outermost first. */
 static gboolean
-write_all (const PfFileSet *files, const char *folder, GCancellable *cancellable, guint *written,
-           GError **error)
+make_folders (const char *folder, GPtrArray *made, GError **error)
+{
+  g_autofree char *parent = g_path_get_dirname (folder);
+
+  if (g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return TRUE;
+  if (!g_str_equal (parent, folder) && !make_folders (parent, made, error))
+    return FALSE;
+  if (g_mkdir (folder, 0777) == 0)
+    g_ptr_array_add (made, g_strdup (folder));
+  else if (errno != EEXIST || !g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return fail_to_write (folder, errno == EEXIST ? ENOTDIR : errno, error);
+  return TRUE;
+}
+
+static gboolean
+write_all (const PfFileSet *files, const char *folder, GCancellable *cancellable, GPtrArray *made,
+           guint *written, GError **error)
 {
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
 
   g_array_set_clear_func (changes, change_clear);
-  if (g_mkdir_with_parents (folder, 0777) != 0)
-    return fail_to_write (folder, errno, error);
   for (guint i = 0; i < files->len; i++)
-    if (!prepare (changes, files->pdata[i], folder, error)
-        || g_cancellable_set_error_if_cancelled (cancellable, error))
-      return FALSE;
+    {
+      g_autofree char *path = pf_file_destination (files->pdata[i], folder);
+      g_autofree char *parent = g_path_get_dirname (path);
+
+      if (!make_folders (parent, made, error) || !prepare (changes, files->pdata[i], folder, error)
+          || g_cancellable_set_error_if_cancelled (cancellable, error))
+        return FALSE;
+    }
   if (written != NULL)
     *written = changes->len;
   return move_into_place (changes, error);
@@ -224,17 +252,11 @@ gboolean
 pf_file_set_write (const PfFileSet *files, const char *folder, GCancellable *cancellable,
                    guint *written, GError **error)
 {
-  g_autoptr (GPtrArray) missing = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *path = g_canonicalize_filename (folder, NULL);
+  g_autoptr (GPtrArray) made = g_ptr_array_new_with_free_func (g_free);
 
-  while (!g_file_test (path, G_FILE_TEST_EXISTS))
-    {
-      g_ptr_array_add (missing, path);
-      path = g_path_get_dirname (path);
-    }
-  if (write_all (files, folder, cancellable, written, error))
+  if (write_all (files, folder, cancellable, made, written, error))
     return TRUE;
-  for (guint i = 0; i < missing->len; i++)
-    g_rmdir (missing->pdata[i]);
+  for (guint i = made->len; i-- > 0;)
+    g_rmdir (made->pdata[i]);
   return FALSE;
 }

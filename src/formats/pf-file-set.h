@@ -35,7 +35,12 @@ typedef enum
   PF_FILE_UNCHANGED
 } PfFileState;
 
+/* Where the bytes go: a symbolic link is followed. */
+char *pf_file_destination (const PfFile *file, const char *folder);
 PfFileState pf_file_compare (const PfFile *file, const char *folder);
+
+/* Whether both exist, and are one file by whatever names. */
+gboolean pf_is_same_file (const char *path, const char *other);
 
 /* Makes @folder if need be, and leaves unchanged files untouched. After a failure or a
  * cancellation everything is as it was. @written, which may be NULL, counts the files written. */

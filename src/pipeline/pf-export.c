@@ -3,24 +3,51 @@
 #include "pf-bundle-writers.h"
 #include "pf-compile.h"
 #include "pf-error.h"
+#include "pf-linked-art.h"
+#include "pf-runtime.h"
 
 #include <glib/gi18n.h>
 
+static void
+add_routine (PfFileSet *files, const char *routine)
+{
+  g_autofree char *name = g_strdup_printf ("routines/%s.s", routine);
+
+  pf_file_set_add_text (files, name, g_string_new (pf_runtime_text (routine)));
+}
+
 static gboolean
-write_compiled (const PfProject *project, PfFileSet *files, GError **error)
+write_assembly (const PfProject *project, PfFileSet *files, GError **error)
 {
   const PfExportSettings *settings = project->export;
+  const PfTarget *target = pf_target_for (project);
+
+  if (settings->routines && settings->dialect != PF_DIALECT_MOTOROLA)
+    return pf_fail (error,
+                    _ ("the 68000 routines are in Motorola syntax; choose that, which GNU as "
+                       "reads with --mri, or leave them out"));
+
   g_autoptr (PfBundle) bundle = pf_project_compile (project, error);
+  g_autoptr (PfFileSet) routines = pf_file_set_new ();
 
   if (bundle == NULL)
     return FALSE;
-  if (settings->format == PF_EXPORT_C)
-    pf_write_c (bundle, files);
-  else if (settings->format == PF_EXPORT_BIN)
-    pf_write_binary (bundle, settings->dialect, files);
-  else
-    pf_write_assembly (bundle, settings->dialect, files);
+  for (const char *const *name = target->routines; settings->routines && *name != NULL; name++)
+    add_routine (routines, *name);
+  pf_write_assembly (bundle, settings, routines, files);
+  if (settings->routines && target->start_routine != NULL)
+    add_routine (files, target->start_routine);
   return TRUE;
+}
+
+static gboolean
+write_c (const PfProject *project, PfFileSet *files, GError **error)
+{
+  g_autoptr (PfBundle) bundle = pf_project_compile (project, error);
+
+  if (bundle != NULL)
+    pf_write_c (bundle, files);
+  return bundle != NULL;
 }
 
 /* A writer that may take seconds reports its progress. */
@@ -32,9 +59,9 @@ typedef struct
 } Writer;
 
 static const Writer writers[PF_EXPORT_FORMAT_COUNT] = {
-  [PF_EXPORT_ASM] = { write_compiled },
-  [PF_EXPORT_BIN] = { write_compiled },
-  [PF_EXPORT_C] = { write_compiled },
+  [PF_EXPORT_ASM] = { write_assembly },
+  [PF_EXPORT_BIN] = { write_assembly },
+  [PF_EXPORT_C] = { write_c },
   [PF_EXPORT_APNG] = { .write_slowly = pf_export_animation },
 };
 
@@ -54,12 +81,42 @@ pf_export (const PfProject *project, const PfProgress *progress, GError **error)
   return g_steal_pointer (&files);
 }
 
+GStrv
+pf_export_inputs (const PfProject *project, const char *project_path)
+{
+  g_autoptr (GStrvBuilder) inputs = g_strv_builder_new ();
+  g_auto (GStrv) linked = pf_linked_art_paths (project);
+
+  if (project_path != NULL)
+    g_strv_builder_add (inputs, project_path);
+  g_strv_builder_addv (inputs, (const char **) linked);
+  return g_strv_builder_end (inputs);
+}
+
+gboolean
+pf_export_spares (const PfFileSet *files, const char *folder, const char *const *inputs,
+                  GError **error)
+{
+  for (guint i = 0; i < files->len; i++)
+    {
+      g_autofree char *path = pf_file_destination (files->pdata[i], folder);
+
+      for (const char *const *input = inputs; *input != NULL; input++)
+        if (pf_is_same_file (path, *input))
+          return pf_fail (error,
+                          _ ("%s: the project is made from this file, which the export would "
+                             "replace; choose another folder"),
+                          *input);
+    }
+  return TRUE;
+}
+
 gboolean
 pf_export_uses (const PfProject *project, const PfField *field)
 {
   const PfExportSettings *settings = project->export;
-  const gboolean compiles = writers[settings->format].write == write_compiled;
-  const gboolean assembles = compiles && settings->format != PF_EXPORT_C;
+  const gboolean assembles = writers[settings->format].write == write_assembly;
+  const gboolean compiles = assembles || settings->format == PF_EXPORT_C;
   const gboolean has_planes = compiles && project->machine->has_plane_choice;
 
   switch (field->offset)
@@ -69,9 +126,8 @@ pf_export_uses (const PfProject *project, const PfField *field)
     case offsetof (PfExportSettings, wave):
       return settings->format == PF_EXPORT_APNG;
     case offsetof (PfExportSettings, dialect):
-      return assembles;
     case offsetof (PfExportSettings, routines):
-      return assembles && settings->dialect == PF_DIALECT_MOTOROLA;
+      return assembles;
     case offsetof (PfExportSettings, planes):
     case offsetof (PfExportSettings, mask):
     case offsetof (PfExportSettings, shift_word):

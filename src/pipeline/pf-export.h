@@ -15,6 +15,13 @@ typedef struct
 /* Makes the files in memory; pf_file_set_write puts them on disk. @progress may be NULL. */
 PfFileSet *pf_export (const PfProject *project, const PfProgress *progress, GError **error);
 
+/* The project's file, unless that is NULL, and its linked art. */
+GStrv pf_export_inputs (const PfProject *project, const char *project_path);
+
+/* FALSE if writing @files in @folder would replace one of @inputs. */
+gboolean pf_export_spares (const PfFileSet *files, const char *folder, const char *const *inputs,
+                           GError **error);
+
 /* Whether a field of the export settings has any effect on this project in its format. */
 gboolean pf_export_uses (const PfProject *project, const PfField *field);
 

@@ -4,6 +4,7 @@
 #include "pf-findings.h"
 #include "pf-paths-file.h"
 #include "pf-playback.h"
+#include "pf-runtime.h"
 #include "pf-wave-check.h"
 
 /* Collision findings are only ever warnings, so exporting does not wait for them. */
@@ -34,6 +35,16 @@ is_within_limits (const PfProject *project, GError **error)
   return pf_problems_allow_export (problems, error);
 }
 
+/* The routines are assembled with the data, so no user's name may become one of their labels. */
+static void
+reserve_routines (const PfTarget *target, PfBundle *bundle)
+{
+  for (const char *const *name = target->routines; *name != NULL; name++)
+    pf_bundle_reserve (bundle, pf_runtime_text (*name));
+  if (target->start_routine != NULL)
+    pf_bundle_reserve (bundle, pf_runtime_text (target->start_routine));
+}
+
 PfBundle *
 pf_project_compile (const PfProject *project, GError **error)
 {
@@ -41,6 +52,9 @@ pf_project_compile (const PfProject *project, GError **error)
     return NULL;
 
   PfBundle *bundle = pf_bundle_new (project->export->label_prefix);
+
+  if (project->export->routines)
+    reserve_routines (pf_target_for (project), bundle);
 
   /* First, so that waves keep their names as labels whatever else shares them. */
   g_hash_table_unref (pf_compile_paths (project, bundle));

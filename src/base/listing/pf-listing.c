@@ -121,6 +121,20 @@ pf_bundle_symbol (PfBundle *bundle, const char *format, ...)
   return symbol;
 }
 
+void
+pf_bundle_reserve (PfBundle *bundle, const char *source)
+{
+  g_auto (GStrv) lines = g_strsplit (source, "\n", -1);
+
+  for (char **line = lines; *line != NULL; line++)
+    {
+      (*line)[strspn (*line, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] = '\0';
+      if (**line != '\0' && !g_hash_table_contains (bundle->symbols, *line))
+        g_hash_table_insert (bundle->symbols, g_string_chunk_insert (bundle->strings, *line),
+                             g_new0 (Symbol, 1));
+    }
+}
+
 const char *
 pf_bundle_find_symbol (const PfBundle *bundle, const char *text)
 {

@@ -26,6 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfBundle, pf_bundle_free)
  * earlier ones by more than case. The bundle owns it. Only such symbols may be passed below. */
 const char *pf_bundle_symbol (PfBundle *bundle, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Keeps later symbols clear of every label and equ that this assembly @source defines. */
+void pf_bundle_reserve (PfBundle *bundle, const char *source);
+
 /* The symbol that was made from exactly this text (the first, if several), or NULL. */
 const char *pf_bundle_find_symbol (const PfBundle *bundle, const char *text);
 

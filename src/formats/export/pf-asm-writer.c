@@ -2,8 +2,6 @@
  * no operators but + and -, and `even` wherever a word could follow a byte. */
 #include "pf-bundle-writers.h"
 
-#include "pf-bytes.h"
-
 typedef struct
 {
   const char *data[PF_LONG + 1]; /* by PfWidth */
@@ -188,6 +186,13 @@ write_entry (Writer *writer, const PfEntry *entry, const uint8_t *bytes)
     }
 }
 
+static gboolean
+starts_paragraph (const PfEntry *before, const PfEntry *entry)
+{
+  return entry->kind == PF_ENTRY_COMMENT && *entry->comment != '\0'
+         && before->kind != PF_ENTRY_COMMENT && before->kind != PF_ENTRY_LABEL;
+}
+
 static Writer
 begin_file (PfDialect dialect)
 {
@@ -196,6 +201,13 @@ begin_file (PfDialect dialect)
   write_comment (&writer, PF_EXPORT_NOTICE);
   g_string_append_printf (writer.out, "\n%s", writer.syntax->even);
   return writer;
+}
+
+static void
+write_include (Writer *writer, const char *name)
+{
+  g_string_append_printf (writer->out, "%s%s%s\n", writer->syntax->include_open, name,
+                          writer->syntax->include_close);
 }
 
 /* Adds the listing's own file, and a line to @all that includes it. */
@@ -208,13 +220,16 @@ include_listing (Writer *all, const PfListing *listing, GBytes *bytes, PfFileSet
   const PfEntry *entries = pf_listing_entries (listing, &count);
 
   for (guint i = 0; i < count; i++)
-    write_entry (&writer, &entries[i], g_bytes_get_data (bytes, NULL));
+    {
+      if (i > 0 && starts_paragraph (&entries[i - 1], &entries[i]))
+        g_string_append_c (writer.out, '\n');
+      write_entry (&writer, &entries[i], g_bytes_get_data (bytes, NULL));
+    }
   close_values (&writer);
   if (pf_listing_length (listing) % 2 != 0)
     g_string_append (writer.out, writer.syntax->even);
   pf_file_set_add_text (files, name, writer.out);
-  g_string_append_printf (all->out, "%s%s%s\n", all->syntax->include_open, name,
-                          all->syntax->include_close);
+  write_include (all, name);
 }
 
 static gboolean
@@ -255,10 +270,12 @@ write_incbin (Writer *all, const PfListing *listing, const char *name)
     g_string_append_printf (all->out, "\t%s\t\"%s\"\n", all->syntax->incbin, name);
 }
 
-static void
-write_bundle (const PfBundle *bundle, PfDialect dialect, gboolean binary, PfFileSet *files)
+void
+pf_write_assembly (const PfBundle *bundle, const PfExportSettings *settings,
+                   const PfFileSet *routines, PfFileSet *files)
 {
-  Writer all = begin_file (dialect);
+  const gboolean binary = settings->format == PF_EXPORT_BIN;
+  Writer all = begin_file (settings->dialect);
   const guint all_index = files->len;
   const PfListing *listing;
 
@@ -275,22 +292,17 @@ write_bundle (const PfBundle *bundle, PfDialect dialect, gboolean binary, PfFile
       else
         include_listing (&all, listing, bytes, files);
     }
+  for (guint i = 0; i < routines->len; i++)
+    {
+      const PfFile *routine = routines->pdata[i];
+
+      pf_file_set_add (files, routine->name, g_bytes_ref (routine->bytes));
+      write_include (&all, routine->name);
+    }
 
   g_autofree char *stamp = pf_file_set_stamp (files, all_index + 1);
 
   g_string_append_c (all.out, '\n');
   write_comment (&all, stamp);
   ((PfFile *) files->pdata[all_index])->bytes = g_string_free_to_bytes (all.out);
-}
-
-void
-pf_write_assembly (const PfBundle *bundle, PfDialect dialect, PfFileSet *files)
-{
-  write_bundle (bundle, dialect, FALSE, files);
-}
-
-void
-pf_write_binary (const PfBundle *bundle, PfDialect dialect, PfFileSet *files)
-{
-  write_bundle (bundle, dialect, TRUE, files);
 }

@@ -5,12 +5,10 @@
 #include "pf-file-set.h"
 #include "pf-listing.h"
 
-/* all.s, and NAME.s for each listing. */
-void pf_write_assembly (const PfBundle *bundle, PfDialect dialect, PfFileSet *files);
-
-/* all.s, and NAME.bin for each listing. Raw bytes cannot be relocated, so all.s takes a listing
- * that holds addresses from a NAME.s instead. */
-void pf_write_binary (const PfBundle *bundle, PfDialect dialect, PfFileSet *files);
+/* all.s, which includes the data and then @routines, and for each listing NAME.s or, in the binary
+ * format, NAME.bin. Raw bytes cannot be relocated, so a listing that holds addresses has both. */
+void pf_write_assembly (const PfBundle *bundle, const PfExportSettings *settings,
+                        const PfFileSet *routines, PfFileSet *files);
 
 /* all.h, and NAME.c for each listing. It adds the arrays' names to @bundle's symbols. */
 void pf_write_c (PfBundle *bundle, PfFileSet *files);

@@ -1,0 +1,1 @@
+app_sources += files('pf-export-dialog.c', 'pf-export-preview.c')

@@ -1,0 +1,1 @@
+ui_resources += {'export': files('export.gresource.xml')}
