@@ -1,1 +1,10 @@
-core_tests += {'assembly': files('test-assembly.c')}
+core_tests += {
+  'assembly': files('test-assembly.c'),
+  'cli': files('test-cli.c'),
+  'cli-references': files('test-cli-references.c'),
+  'export': files('test-export.c'),
+  'game-data': files('test-game-data.c'),
+  'games': files('test-games.c'),
+}
+gui_tests += {'export-dialog': files('test-export-dialog.c')}
+benches += {'export': files('../bench/bench-export.c')}
