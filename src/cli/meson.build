@@ -6,3 +6,4 @@ cli = executable('playfield-cli',
   install: true,
 )
 test_programs = [cli]
+install_man('playfield-cli.1')

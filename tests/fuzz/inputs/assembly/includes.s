@@ -1,0 +1,3 @@
+ incdir lib
+ include "a.s"
+ incbin b,1,2
