@@ -1,5 +1,6 @@
 #include "pf-cli.h"
 #include "pf-engine.h"
+#include "pf-games.h"
 #include "pf-project-file.h"
 #include "pf-wave-compiler.h"
 
@@ -15,10 +16,11 @@ read_waves (const char *path, GError **error)
   if (pf_cli_is_project (path, bytes))
     return pf_project_parse (bytes, path, error);
 
-  PfImport import = { .path = path, .bytes = bytes, .kind = "paths" };
-  g_autoptr (PfProject) project = pf_project_new (pf_format_usual_machine (path, bytes));
+  /* Waves fly alike on every machine. */
+  PfImport import = { .path = path, .bytes = bytes };
+  g_autoptr (PfProject) project = pf_project_new (pf_machines[0]);
 
-  return pf_format_import (&import, project, TRUE, error) ? g_steal_pointer (&project) : NULL;
+  return pf_import_paths (&import, project, error) ? g_steal_pointer (&project) : NULL;
 }
 
 static gboolean

@@ -154,7 +154,7 @@ give_awkward_names (PfProject *project)
     "macro",      "endm",     "rept",     "if",         "else",        "endc",
     "equ",        "dc",       "include",  "int",        "main",        "all",
     "PATH_PAUSE", "PathTick", "data_at",  "paths_data", "x\n\tdc.w 1", "*/ #error /*",
-    "back\\",     "??/",      "\"; '| #", "%s%n",       "nop",         "NARG",
+    "back\\",     "?\?/",     "\"; '| #", "%s%n",       "nop",         "NARG",
     "_",          ".",
   };
   const PfList *lists[] = { &project->scenes, &project->sprites, &project->tilesets,
@@ -277,7 +277,7 @@ test_depfile (void)
   shell (".", "for tool in 'make -s' ninja; do\n"
               "  rm -rf data data.d log; touch -d 2001-01-01 my*\n"
               "  $tool; $tool; test $(wc -l <log) = 1\n"
-              "  touch -d '+1 minute' my*\n"
+              "  touch -d 2002-01-01 data/*; touch my*\n"
               "  $tool; test $(wc -l <log) = 2\n"
               "done");
   cli_says (2, "*overwritten*", "export", STORE, "-o", STORE);

@@ -106,7 +106,8 @@ fuzz_game_data (GBytes *input)
   settings->planes = choice[1] & 1;
   settings->shift_word = settings->collision_by_column = choice[1] >> 1 & 1;
   settings->map_unit = choice[1] >> 2 & 3;
-  settings->mask = settings->map_order = (choice[1] >> 4) % 3;
+  settings->mask = (choice[1] >> 4) % 3;
+  settings->map_order = (choice[1] >> 4) % 3;
   settings->collision_unit = choice[5] % 3;
   import_into (project,
                (PfImport){ NOWHERE "data", rest, .frame_px = { choice[2], choice[3] },

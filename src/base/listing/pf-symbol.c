@@ -36,7 +36,7 @@ pf_symbol_is_reserved (const char *symbol)
       "|accext..|pcr([1-3][lu][01])?|acusr|asid|[bcdinpt]c|buscr|caar|cacr?|cal|ccr|control|cpucr"
       "|[cdsu]rp|[ds]fcr?|edrambar|flashbar|fp[cs]r?|fpi|fpiar|iaddr|[imsu]?sp|macsr|mask|mb[bo]"
       "|mmubar|mmusr|mpcr|pcsr|p?sr|rgpiobar|scc|secmbar|status|tcr|val|vbr|zpc"
-      "|narg|carg|reptn|_movembytes|__.*"
+      "|narg|carg|reptn|_movembytes|_end|_edata|_etext|_start|__.*"
       /* C's keywords, and the types that the C export uses. */
       "|asm|auto|bool|break|case|char|const|continue|default|do|double|else|enum|extern|float|for"
       "|goto|if|inline|int|long|register|restrict|return|short|signed|sizeof|static|struct|switch"
