@@ -17,7 +17,7 @@ static const PfChoice formats[] = {
 };
 
 static const PfChoice dialects[] = {
-  { "motorola", N_ ("vasm, Devpac, as --mri") },
+  { "motorola", N_ ("vasm and Devpac") },
   { "gnu", N_ ("GNU as") },
   { 0 },
 };
@@ -63,7 +63,8 @@ const PfType pf_export_settings_type = {
   (const PfField[]){
       PF_FIELD (PfExportSettings, folder, STRING),
       PF_FIELD (PfExportSettings, format, ENUM, .choices = formats, .label = N_ ("Format")),
-      PF_FIELD (PfExportSettings, dialect, ENUM, .choices = dialects, .label = N_ ("Assembler")),
+      PF_FIELD (PfExportSettings, dialect, ENUM, .choices = dialects, .label = N_ ("Assembler"),
+                .hint = N_ ("GNU as also reads the first syntax, with --mri")),
       PF_FIELD (PfExportSettings, routines, BOOL, .label = N_ ("Add the 68000 routines"),
                 .hint = N_ ("Includes that play paths, draw and test collision in your own game")),
       PF_FIELD (PfExportSettings, wave, ID, .type = &pf_wave_type, .label = N_ ("Wave")),

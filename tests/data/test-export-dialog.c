@@ -35,6 +35,7 @@ test_same_files_as_the_command_line (void)
   pf_gui_click ("paths.s");
   pf_gui_screenshot ("export");
   pf_gui_pick ("format", "Binary, with an include");
+  pf_gui_screenshot ("dbg");
   pf_gui_pick ("planes", "Interleaved");
   pf_gui_fill ("label_prefix", "reef_");
   pf_gui_fill ("folder", "game/data");

@@ -96,7 +96,7 @@ test_maps (void)
     {
       const gboolean is_amiga = i < 6;
       const int unit = i / 2 % 3;
-      const char *tiles = write_random ("tiles.raw", 16 * (gsize) (is_amiga ? 96 : 32), 0xFF);
+      const char *tiles = write_random ("tiles.raw", 8 * (gsize) (is_amiga ? 96 : 32), 0xFF);
       g_autoptr (GByteArray) map = g_byte_array_new ();
 
       for (int at = 0; at < (44 * 30 << unit) / 2; at++)

@@ -221,8 +221,11 @@ include_listing (Writer *all, const PfListing *listing, GBytes *bytes, PfFileSet
 
   for (guint i = 0; i < count; i++)
     {
-      if (i > 0 && starts_paragraph (&entries[i - 1], &entries[i]))
-        g_string_append_c (writer.out, '\n');
+      if (i == 0 || starts_paragraph (&entries[i - 1], &entries[i]))
+        {
+          close_values (&writer);
+          g_string_append_c (writer.out, '\n');
+        }
       write_entry (&writer, &entries[i], g_bytes_get_data (bytes, NULL));
     }
   close_values (&writer);
