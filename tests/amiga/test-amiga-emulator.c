@@ -189,6 +189,19 @@ test_overrun (void)
     g_assert_cmpint (compare (save (project), "Wave", "20"), >, 0);
 }
 
+/* The boot block must move a game over itself and over the operating system. */
+static void
+test_full_memory (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (PfProject) project = pf_project_new_from_preset (&pf_amiga, NULL);
+  PfScene *scene = pf_list_edit (&project->scenes, 0);
+
+  pf_amiga_random_cells (rand, project, pf_scene_edit_layer (scene, PF_LAYER_FRONT), 3250);
+  if (has_emulator ())
+    g_assert_cmpint (compare (save (project), NULL, "5"), ==, 0);
+}
+
 static void
 test_random_project (gconstpointer seed)
 {
@@ -207,6 +220,7 @@ main (int argc, char **argv)
   g_test_add_func ("/amiga/emulator/dual-playfield", test_dual_playfield);
   g_test_add_func ("/amiga/emulator/single-playfield", test_single_playfield);
   g_test_add_func ("/amiga/emulator/overrun", test_overrun);
+  g_test_add_func ("/amiga/emulator/full-memory", test_full_memory);
   for (guint seed = 0; seed < (g_test_thorough () ? 30 : 3); seed++)
     {
       g_autofree char *name = g_strdup_printf ("/amiga/emulator/random-%u", seed);

@@ -194,6 +194,11 @@ test_scenery_problems (void)
   pf_grid_set (PF_EDIT (pf_scene_edit_layer (edit_scene (project), PF_LAYER_FRONT)->cells), 1, 1,
                pf_cell_with_tile (PF_CELL_HFLIP, 1));
   assert_problem (project, "flipped-cell", PF_WARNING);
+
+  edit_scene (project = small_maps ())->scroll_px = 16;
+  for (PfLayerRole role = PF_LAYER_BACK; role < PF_LAYER_FIXED; role++)
+    pf_scene_edit_layer (edit_scene (project), role)->rate_x_percent = 400;
+  assert_problem (project, "scroll-too-fast", PF_WARNING);
 }
 
 static void

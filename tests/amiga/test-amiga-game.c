@@ -7,6 +7,7 @@
 #include "pf-blitter.h"
 #include "pf-bytes.h"
 #include "pf-compile.h"
+#include "pf-project-file.h"
 #include "pf-runtime.h"
 #include "pf-stage.h"
 #include "pf-test.h"
@@ -78,22 +79,36 @@ run (Amiga *amiga, uint32_t from, uint32_t to)
   g_assert_cmpint (uc_emu_start (amiga->cpu, from, to, 0, 0), ==, UC_ERR_OK);
 }
 
-/* Memory that the disk does not load starts full of rubbish. */
+/* Memory that is not loaded starts full of rubbish. */
 static void
-boot (Amiga *amiga, GBytes *disk)
+switch_on (Amiga *amiga, uint32_t address, const uint8_t *bytes, gsize length)
 {
-  const uint8_t *bytes = g_bytes_get_data (disk, NULL);
   const uint32_t supervisor = 0x2700;
 
   amiga->ram = (PfChipRam){ g_aligned_alloc (1, PF_CHIP_RAM_BYTES, 4096), PF_CHIP_RAM_BYTES };
   memset (amiga->ram.bytes, 0xA5, PF_CHIP_RAM_BYTES);
-  memcpy (amiga->ram.bytes + PF_AMIGA_LOAD_ADDRESS, bytes + PF_ADF_BOOT_BYTES,
-          pf_get_long (bytes + pf_runtime_symbol ("amiga-boot", "BootLength")));
+  memcpy (amiga->ram.bytes + address, bytes, length);
   g_assert_cmpint (uc_open (UC_ARCH_M68K, UC_MODE_BIG_ENDIAN, &amiga->cpu), ==, UC_ERR_OK);
   uc_ctl_set_cpu_model (amiga->cpu, UC_CPU_M68K_M68000);
   uc_mem_map_ptr (amiga->cpu, 0, PF_CHIP_RAM_BYTES, UC_PROT_ALL, amiga->ram.bytes);
   uc_mmio_map (amiga->cpu, CUSTOM, 4096, read_custom, amiga, write_custom, amiga);
   uc_reg_write (amiga->cpu, UC_M68K_REG_SR, &supervisor);
+}
+
+static void
+switch_off (Amiga *amiga)
+{
+  uc_close (amiga->cpu);
+  g_aligned_free (amiga->ram.bytes);
+}
+
+static void
+boot (Amiga *amiga, GBytes *disk)
+{
+  const uint8_t *bytes = g_bytes_get_data (disk, NULL);
+
+  switch_on (amiga, PF_AMIGA_LOAD_ADDRESS, bytes + PF_ADF_BOOT_BYTES,
+             pf_get_long (bytes + pf_runtime_symbol ("amiga-boot", "BootLength")));
   run (amiga, PF_AMIGA_LOAD_ADDRESS, symbol ("GameWait"));
 }
 
@@ -157,8 +172,69 @@ test_random_project (gconstpointer data)
       interrupt (&amiga);
       assert_shows (&amiga, stage, &view);
     }
-  uc_close (amiga.cpu);
-  g_aligned_free (amiga.ram.bytes);
+  switch_off (&amiga);
+}
+
+static void
+call (Amiga *amiga, uint32_t routine)
+{
+  const uint32_t stack = PF_CHIP_RAM_BYTES - 4, end = PF_CHIP_RAM_BYTES - 0x2000;
+
+  pf_put_long (amiga->ram.bytes + stack, end);
+  uc_reg_write (amiga->cpu, UC_M68K_REG_A7, &stack);
+  run (amiga, routine, end);
+}
+
+/* With the reef's export, its three planes must hold the preview's aliens. */
+static void
+test_game_in_the_manual (void)
+{
+  enum
+  {
+    PLANES = 0x60000,
+    ROW_BYTES = 56,
+    PLANE_BYTES = ROW_BYTES * 192,
+    FLOWN = 330
+  };
+  const char *path = pf_test_source ("data/examples/reef.playfield");
+  g_autofree char *manual = pf_test_read_text (pf_test_source ("docs/amiga.md"));
+  g_auto (GStrv) blocks = g_strsplit (strstr (manual, "```asm\n") + strlen ("```asm\n"), "```", 2);
+  g_autofree char *source = g_strconcat ("\tjmp\tStart\n\tjmp\tTick\n", blocks[0], NULL);
+  g_autoptr (PfProject) reef = pf_project_load (path, NULL);
+  g_autoptr (PfStage) stage = pf_stage_new (reef);
+  const PfView view = { .scene = ((const PfScene *) pf_list_get (&reef->scenes, 0))->id,
+                        .tick = FLOWN + 1,
+                        .hidden = PF_HIDE_BACK | PF_HIDE_FRONT | PF_HIDE_PLAYER };
+  const PfFrame *frame = pf_stage_render (stage, &view);
+  Amiga amiga = { 0 };
+  int32_t drawn = 0;
+
+  g_assert_cmpint (
+      pf_test_cli (NULL, NULL, "export", path, "--routines", "-o", pf_test_scratch ("game")), ==,
+      0);
+
+  g_autoptr (GBytes) code = pf_test_assemble (pf_test_write ("game/game.s", source, -1));
+
+  switch_on (&amiga, 0, g_bytes_get_data (code, NULL), g_bytes_get_size (code));
+  memset (amiga.ram.bytes + PLANES, 0, 0x18000);
+  call (&amiga, 0);
+  for (int tick = 0; tick < FLOWN; tick++)
+    call (&amiga, 6);
+  for (int32_t i = 0; i < 334 * 192; i++)
+    {
+      const int32_t x = i % 334 + 40, y = i / 334;
+      uint8_t value = 0;
+
+      for (int plane = 0; plane < 3; plane++)
+        value |=
+            (amiga.ram.bytes[PLANES + plane * PLANE_BYTES + y * ROW_BYTES + x / 8] >> (7 - x % 8)
+             & 1)
+            << plane;
+      g_assert_cmpint (value, ==, frame->colors[(5 + y) * frame->size_px.x + x - 12]);
+      drawn += value != 0;
+    }
+  g_assert_cmpint (drawn, >, 0);
+  switch_off (&amiga);
 }
 
 /* The memory map that the editor shows is the disk's, and holds the export's bytes. */
@@ -201,6 +277,7 @@ main (int argc, char **argv)
 
       g_test_add_data_func (name, GUINT_TO_POINTER (seed), test_random_project);
     }
+  g_test_add_func ("/amiga/game/in-the-manual", test_game_in_the_manual);
   g_test_add_func ("/amiga/game/data-is-the-export", test_data_is_the_export);
   return g_test_run ();
 }

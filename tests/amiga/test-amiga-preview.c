@@ -60,8 +60,9 @@ paint (const PfProject *project, const PfView *view, const PfMoment *moment, PfP
                              at.y };
   const uint8_t front =
       view->hidden & PF_HIDE_FRONT ? 0 : layer_value (project, scene, PF_LAYER_FRONT, in_front);
+  const PfList *frames = &pf_project_sprite (project, scene->player)->frames;
   const uint8_t ship =
-      pf_pixels_get (pf_list_get (&pf_project_sprite (project, scene->player)->frames, 0),
+      pf_pixels_get (pf_list_get (frames, moment->scroll_tick / 2 % frames->len),
                      at.x - moment->ship.x - 9, at.y - moment->ship.y - screen->ship_y_px);
   uint8_t first = 0;
 
@@ -303,6 +304,30 @@ test_says_why (void)
 }
 
 static void
+test_ship_animation (void)
+{
+  g_autoptr (PfProject) project = pf_project_new_from_preset (&pf_amiga, NULL);
+  PfScene *scene = pf_list_edit (&project->scenes, 0);
+  PfSprite *ship = add_square (project, PF_NO_NUMBER, (PfPoint){ 16, 16 }, 1);
+  PfAnimation *animation = pf_list_append (&ship->animations, pf_node_new (&pf_animation_type));
+
+  for (int i = 0; i < 2; i++)
+    pf_list_append (&ship->frames, pf_node_ref (ship->frames.items[0]));
+  animation->first = 1;
+  animation->last = 9;
+  animation->frame_ms = 120;
+  scene->player = ship->id;
+
+  g_autoptr (PfStage) stage = pf_stage_new (project);
+
+  for (int32_t tick = 0; tick < 8; tick++)
+    {
+      pf_stage_render (stage, &(PfView){ .scene = scene->id, .tick = tick });
+      assert_probe (stage, (PfPoint){ 109, 82 }, "Ship", "11122211"[tick] - '0', 17);
+    }
+}
+
+static void
 test_gradient (void)
 {
   g_autoptr (PfProject) project = pf_project_new_from_preset (&pf_amiga, NULL);
@@ -341,6 +366,7 @@ main (int argc, char **argv)
   g_test_add_func ("/amiga/preview/whole-scene", test_whole_scene);
   g_test_add_func ("/amiga/preview/random-states", test_random_states);
   g_test_add_func ("/amiga/preview/says-why", test_says_why);
+  g_test_add_func ("/amiga/preview/ship-animation", test_ship_animation);
   g_test_add_func ("/amiga/preview/gradient", test_gradient);
   return g_test_run ();
 }

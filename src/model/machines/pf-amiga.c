@@ -87,6 +87,14 @@ sprite_colors (const PfProject *project, const PfScene *scene, const PfSprite *s
                          1 << pf_amiga_screen_planes (scene->screen) };
 }
 
+static gboolean
+front_hides_player (const PfScene *scene)
+{
+  const PfAmigaScreen *screen = scene->screen;
+
+  return screen->dual && !screen->back_in_front && !screen->ship_in_front;
+}
+
 static void
 set_up_panel (PfProject *project, PfScene *scene)
 {
@@ -184,4 +192,5 @@ const PfMachine pf_amiga = {
   .screen_px = screen_px,
   .layer_colors = layer_colors,
   .sprite_colors = sprite_colors,
+  .front_hides_player = front_hides_player,
 };

@@ -72,6 +72,7 @@ GameLoop
 	addq.l	#1,GameTick
 	bsr.w	DrawAliens		; where the last tick left them
 	bsr.w	FlyShip
+	bsr.w	AnimateShip
 	lea	PathState,a0
 	movem.w	ShipX,d0-d1
 	bsr.w	PathLevelTick
@@ -339,6 +340,20 @@ FlyDone
 	move.w	d0,(a0)+
 	rts
 
+AnimateShip
+	movem.w	ShipFrame,d0-d1
+	addq.w	#1,d1
+	cmp.w	GameShipFrameTicks,d1
+	bcs.s	AnimateDone
+	moveq	#0,d1
+	addq.w	#1,d0
+	cmp.w	GameShipFrames,d0
+	bcs.s	AnimateDone
+	moveq	#0,d0
+AnimateDone
+	movem.w	d0-d1,ShipFrame
+	rts
+
 ; Once a field, after the picture.
 Interrupt
 	movem.l	d0-d4/a0-a1,-(sp)
@@ -403,9 +418,15 @@ ShowPlane
 	dbra	d3,ShowPlane
 	rts
 
-; Writes the control words of each attached pair.
+; Writes the pointers and the control words of each attached pair.
 ShowShip
-	move.l	GameShip,a0
+	move.l	GameShipFrameBytes,d0
+	lsr.l	#2,d0
+	mulu	ShipFrame,d0
+	lsl.l	#2,d0
+	add.l	GameShip,d0
+	move.l	d0,a0
+	move.l	GameCopperSprites,a1
 	move.w	GameShipRows,d4
 	move.w	ShipY,d0
 	add.w	GameShipTop,d0		; VSTART
@@ -427,14 +448,22 @@ ShowShip
 	move.w	GameShipPairs,d3
 	bra.s	ShowNextPair
 ShowPair
-	movem.w	d0-d1,(a0)
-	add.w	d4,a0
-	movem.w	d0-d1,(a0)
-	bset	#7,3(a0)		; attached
-	add.w	d4,a0
+	bclr	#7,d1
+	bsr.s	ShowSprite
+	bset	#7,d1			; attached
+	bsr.s	ShowSprite
 	addq.b	#8,d0
 ShowNextPair
 	dbra	d3,ShowPair
+	rts
+ShowSprite
+	movem.w	d0-d1,(a0)
+	move.l	a0,d2
+	move.w	d2,6(a1)
+	swap	d2
+	move.w	d2,2(a1)
+	addq.l	#8,a1
+	add.w	d4,a0
 	rts
 
 ShowColors
@@ -469,11 +498,15 @@ GamePlanes		dc.w	0
 GameSceneryPlanes	dc.w	0
 GameBobScroll		ds.b	SCROLL_SIZE
 GameFrontScroll		ds.b	SCROLL_SIZE
+GameCopperSprites	dc.l	0
 GameCopperScroll	dc.l	0
 GameCopperColors	dc.l	0
 GameColors		ds.w	32
 GameWaveColors		dc.w	0	; the most that a wave may load
 GameShip		dc.l	0
+GameShipFrameBytes	dc.l	0
+GameShipFrames		dc.w	0
+GameShipFrameTicks	dc.w	0
 GameShipPairs		dc.w	0
 GameShipRows		dc.w	0
 GameShipTop		dc.w	0	; VSTART of a ship whose y is 0
@@ -483,6 +516,8 @@ GameShipMaxY		dc.w	0
 ; Variables
 ShipX			dc.w	0
 ShipY			dc.w	0
+ShipFrame		dc.w	0
+ShipFrameTick		dc.w	0
 GameTick		dc.l	0
 Fields			dc.w	0
 MissedFields		dc.w	0	; in which a tick was due, and not ready

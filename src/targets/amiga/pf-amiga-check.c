@@ -1,7 +1,6 @@
 #include "pf-amiga-check.h"
 
-#include "pf-amiga-plan.h"
-#include "pf-chip-ram.h"
+#include "pf-amiga-renderer.h"
 
 #include <glib/gi18n.h>
 
@@ -159,6 +158,26 @@ check_layer (const PfProject *project, const PfScene *scene, PfLayerRole role, P
 }
 
 static void
+check_scrolling (const PfProject *project, const PfScene *scene, PfProblems *problems)
+{
+  PfAmigaRenderer *renderer = pf_amiga_renderer_new ();
+  PfMoment moment = { 0 };
+
+  /* By then even a layer that starts far to the right has scrolled in, if it is a fast one. */
+  for (moment.scroll_tick = 1000; moment.scroll_tick < 1000 + PF_RING_COLUMNS; moment.scroll_tick++)
+    if (pf_amiga_overruns (renderer, project, scene, &moment))
+      {
+        pf_problems_add (problems, PF_WARNING, "scroll-too-fast",
+                         (PfPlace){ PF_AREA_SCENERY, scene->id },
+                         _ ("“%s” scrolls faster than its blocks can be drawn, so the game would "
+                            "stutter; slow it down, or use fewer planes"),
+                         scene->name);
+        break;
+      }
+  pf_amiga_renderer_free (renderer);
+}
+
+static void
 check_scene (const PfProject *project, const PfScene *scene, PfProblems *problems)
 {
   g_autoptr (PfAmigaPlan) plan = pf_amiga_plan_new (project, scene);
@@ -172,6 +191,8 @@ check_scene (const PfProject *project, const PfScene *scene, PfProblems *problem
                      _ ("“%s” needs %d KB of chip RAM, and an A500 has %d; use fewer tiles, frames "
                         "or planes, or smaller BOBs"),
                      scene->name, (int) ((bytes + 1023) / 1024), PF_CHIP_RAM_BYTES / 1024);
+  else if (scene->scroll_px > 0)
+    check_scrolling (project, scene, problems);
 }
 
 void
@@ -201,4 +222,24 @@ pf_amiga_check (const PfProject *project, PfProblems *problems)
     }
   PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
     check_scene (project, scene, problems);
+}
+
+gboolean
+pf_amiga_check_moment (gpointer data, const PfProject *project, const PfScene *scene,
+                       const PfMoment *moment, PfPlace place, PfProblems *problems)
+{
+  PfAmigaRenderer *renderer = data;
+
+  if (!pf_amiga_overruns (renderer, project, scene, moment) || renderer->work.bobs == 0)
+    return FALSE;
+
+  const PfWave *wave = pf_project_wave (project, place.item);
+
+  pf_problems_add (problems, PF_WARNING, "blitter-overrun", place,
+                   _ ("Wave “%s” needs %d DMA slots for the blitter and about %d for the 68000 in "
+                      "tick %d, and the display leaves %d, so the game may stutter; show fewer or "
+                      "smaller aliens at once, or use fewer planes"),
+                   wave != NULL ? wave->name : "", renderer->work.blitter, renderer->work.processor,
+                   place.tick, renderer->free_slots);
+  return TRUE;
 }

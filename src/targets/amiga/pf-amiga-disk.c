@@ -126,7 +126,7 @@ set_up_playfields (const Game *game, const PfAmigaLabels *labels, int32_t scroll
 }
 
 static void
-set_up_ship (const Game *game, PfAmigaShot *shot)
+set_up_ship (const Game *game, int32_t scroll_tick)
 {
   const PfAmigaPlan *plan = game->plan;
   const PfAmigaScreen *screen = plan->scene->screen;
@@ -141,10 +141,14 @@ set_up_ship (const Game *game, PfAmigaShot *shot)
 
   const PfSprite *sprite = plan->ship->item;
   const int32_t pairs = MIN (pf_ceil_div (sprite->width_px, 16), PF_AMIGA_SHIP_COLUMNS);
+  const PfAmigaShipCycle cycle = pf_amiga_ship_cycle (sprite);
 
-  for (int32_t i = 0; i < 2 * pairs; i++)
-    shot->sprites[i] = plan->ship->address + i * pf_amiga_sprite_bytes (sprite->height_px);
-  set_long (game, "GameShip", shot->sprites[0]);
+  set_long (game, "GameShip", plan->ship->address + cycle.first * plan->ship->shape.bytes);
+  set_long (game, "GameShipFrameBytes", plan->ship->shape.bytes);
+  set_word (game, "GameShipFrames", cycle.count);
+  set_word (game, "GameShipFrameTicks", cycle.ticks);
+  set_word (game, "ShipFrame", scroll_tick / cycle.ticks % cycle.count);
+  set_word (game, "ShipFrameTick", scroll_tick % cycle.ticks);
   set_word (game, "GameShipPairs", pairs);
   set_word (game, "GameShipRows", sprite->height_px);
   set_word (game, "GameShipTop", PF_AMIGA_PLAY_TOP + screen->ship_y_px);
@@ -162,11 +166,11 @@ set_up_display (const Game *game)
       shot.colors[i] = pf_palette_get (palette, i);
       pf_put_word (game->memory + symbol ("GameColors") + 2 * i, shot.colors[i]);
     }
-  set_up_ship (game, &shot);
 
   const PfAmigaCopperMarks marks =
       pf_amiga_write_copper (plan->project, plan->scene, &shot, game->memory, plan->copper);
 
+  set_long (game, "GameCopperSprites", marks.sprites);
   set_long (game, "GameCopperScroll", marks.scroll);
   set_long (game, "GameCopperColors", marks.colors);
   set_word (game, "GameWaveColors", pf_amiga_wave_color_count (plan->scene->screen));
@@ -222,6 +226,7 @@ pf_amiga_build (const PfProject *project, const PfBuildOptions *options, const P
   copy_bytes (memory, program);
   copy_bytes (memory + plan->data, data);
   set_up_playfields (&game, &labels, playlist->scroll_tick);
+  set_up_ship (&game, playlist->scroll_tick);
   set_up_display (&game);
   set_long (&game, "GameWaves", address_of (&game, waves));
   set_word (&game, "GameFirstWave", playlist->has_first ? (int32_t) playlist->first : NEVER);

@@ -3,8 +3,6 @@
 #include "pf-amiga-display.h"
 #include "pf-bytes.h"
 
-#include <glib/gi18n.h>
-
 enum
 {
   MAX_MEMORY_BYTES = 64 << 20, /* pictures past this are left out */
@@ -253,14 +251,16 @@ place_player (PfAmigaRenderer *renderer, const PfView *view, const PfMoment *mom
   if (!fits (renderer, renderer->plan->ship) || view->hidden & PF_HIDE_PLAYER
       || view->kind == PF_VIEW_FIXED_LAYER)
     return;
+
+  const PfAmigaShipCycle cycle = pf_amiga_ship_cycle (renderer->plan->ship->item);
+  const PfPoint ship = { PF_AMIGA_SHIP_LEFT + moment->ship.x, screen->ship_y_px + moment->ship.y };
+
   if (view->has_figure)
     place_ship (renderer, (PfPoint){ figure.x - camera.x, figure.y - camera.y }, view->figure.frame,
                 shot, frame);
   else if (view->kind == PF_VIEW_GAME)
-    place_ship (
-        renderer,
-        (PfPoint){ PF_AMIGA_SHIP_LEFT + moment->ship.x, screen->ship_y_px + moment->ship.y }, 0,
-        shot, frame);
+    place_ship (renderer, ship, cycle.first + moment->scroll_tick / cycle.ticks % cycle.count, shot,
+                frame);
 }
 
 /* Frames */
@@ -334,27 +334,15 @@ pf_amiga_render (gpointer data, const PfProject *project, const PfView *view,
 }
 
 gboolean
-pf_amiga_check_moment (gpointer data, const PfProject *project, const PfScene *scene,
-                       const PfMoment *moment, PfPlace place, PfProblems *problems)
+pf_amiga_overruns (PfAmigaRenderer *renderer, const PfProject *project, const PfScene *scene,
+                   const PfMoment *moment)
 {
-  PfAmigaRenderer *renderer = data;
-
   load (renderer, project, scene);
+
+  const PfAmigaPiece *panel = renderer->plan->panel;
+
   if (renderer->free_slots == 0)
-    display (renderer,
-             &(PfAmigaShot){ .panel = renderer->plan->panel ? renderer->plan->panel->address : 0 },
-             NULL, NULL);
-
-  const PfAmigaWork work = pf_amiga_count_work (renderer->plan, moment);
-  const PfWave *wave = pf_project_wave (project, place.item);
-
-  if (work.blitter + work.processor <= renderer->free_slots)
-    return FALSE;
-  pf_problems_add (problems, PF_WARNING, "blitter-overrun", place,
-                   _ ("Wave “%s” needs %d DMA slots for the blitter and about %d for the 68000 in "
-                      "tick %d, and the display leaves %d, so the game would stutter; show fewer "
-                      "or smaller aliens at once, or use fewer planes"),
-                   wave != NULL ? wave->name : "", work.blitter, work.processor, place.tick,
-                   renderer->free_slots);
-  return TRUE;
+    display (renderer, &(PfAmigaShot){ .panel = panel != NULL ? panel->address : 0 }, NULL, NULL);
+  renderer->work = pf_amiga_count_work (renderer->plan, moment);
+  return renderer->work.blitter + renderer->work.processor > renderer->free_slots;
 }

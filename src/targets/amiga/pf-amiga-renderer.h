@@ -30,7 +30,9 @@ gpointer pf_amiga_renderer_new (void);
 void pf_amiga_renderer_free (gpointer data);
 void pf_amiga_render (gpointer data, const PfProject *project, const PfView *view,
                       const PfMoment *moment, PfFrame *frame);
-gboolean pf_amiga_check_moment (gpointer data, const PfProject *project, const PfScene *scene,
-                                const PfMoment *moment, PfPlace place, PfProblems *problems);
 gboolean pf_amiga_probe (gpointer data, PfPoint picture_px, PfPixelInfo *info);
 void pf_amiga_describe (gpointer data, PfUsage *usage);
+
+/* Whether a tick takes too long. It draws nothing, but sets the renderer's work and free slots. */
+gboolean pf_amiga_overruns (PfAmigaRenderer *renderer, const PfProject *project,
+                            const PfScene *scene, const PfMoment *moment);

@@ -114,6 +114,21 @@ pf_amiga_gradient_color (const PfAmigaScreen *screen, int32_t line)
   return color;
 }
 
+PfAmigaShipCycle
+pf_amiga_ship_cycle (const PfSprite *ship)
+{
+  const PfAnimation *animation = pf_list_get (&ship->animations, 0);
+  const int32_t end = (int32_t) ship->frames.len - 1;
+
+  if (animation == NULL)
+    return (PfAmigaShipCycle){ 0, end + 1, 2 };
+
+  const int32_t first = MIN (animation->first, end), last = CLAMP (animation->last, first, end);
+
+  return (PfAmigaShipCycle){ first, last - first + 1,
+                             MAX (animation->frame_ms * pf_amiga.ticks_per_second / 1000, 1) };
+}
+
 /* The copper list */
 
 typedef struct
@@ -296,6 +311,7 @@ pf_amiga_write_copper (const PfProject *project, const PfScene *scene, const PfA
 
   memset (memory + address, 0, bytes);
   wait_for (&copper, SET_UP_LINE, 0);
+  marks.sprites = copper.address;
   for (int i = 0; i < PF_AMIGA_SPRITES; i++)
     put_pointer (&copper, PF_SPR0PT + 4 * i, shot->sprites[i] ?: copper.zeros);
   put_mode (&copper, scene, shot->panel != 0);

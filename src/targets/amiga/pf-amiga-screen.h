@@ -64,6 +64,15 @@ pf_amiga_wave_color_count (const PfAmigaScreen *screen)
   return MIN (1 << pf_amiga_screen_planes (screen), PF_AMIGA_COLOURS);
 }
 
+/* The frames that a ship goes through: its first animation's, or else all. */
+typedef struct
+{
+  int32_t first, count;
+  int32_t ticks; /* for each */
+} PfAmigaShipCycle;
+
+PfAmigaShipCycle pf_amiga_ship_cycle (const PfSprite *ship);
+
 /* What changes from field to field, and where things are in chip RAM. */
 typedef struct
 {
@@ -78,6 +87,7 @@ typedef struct
 /* The addresses of the first MOVE of each run that a game rewrites. */
 typedef struct
 {
+  uint32_t sprites;
   uint32_t scroll; /* BPLCON1, then the pointers of six planes */
   uint32_t colors;
 } PfAmigaCopperMarks;

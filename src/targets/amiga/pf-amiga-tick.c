@@ -1,6 +1,7 @@
 #include "pf-amiga-tick.h"
 
-/* The slots that the game's code keeps from the blitter. */
+/* The slots that the game's code keeps from the blitter. They err on the high side: FS-UAE misses
+ * a field when their sum with the blitter's is about 8% over what is free. */
 enum
 {
   SLOTS_A_TICK = 3000,
