@@ -114,6 +114,30 @@ small_maps (void)
 }
 
 static void
+set_cell (PfProject *project, PfLayerRole role, PfCell cell)
+{
+  pf_grid_set (PF_EDIT (pf_scene_edit_layer (edit_scene (project), role)->cells), 0, 0, cell);
+}
+
+static void
+test_blank_block (void)
+{
+  g_autoptr (PfProject) project = small_maps ();
+  const PfId tileset = pf_scene_layer (edit_scene (project), PF_LAYER_BACK)->tileset;
+
+  pf_list_clear (&pf_project_edit_tileset (project, tileset)->tiles);
+  add_tiles (project, PF_LAYER_BACK, 16, 1);
+  assert_listing (project, "backmap", "1001 0203 0405");
+  set_cell (project, PF_LAYER_BACK, pf_cell_with_tile (0, 15));
+  assert_listing (project, "backmap", "F120 3450");
+
+  /* Entries of a chosen size need hold only the blocks that the map uses. */
+  add_tiles (project, PF_LAYER_BACK, 4, 1);
+  ((PfExportSettings *) PF_EDIT (project->export))->map_unit = PF_MAP_NIBBLES;
+  assert_listing (project, "backmap", "F120 3450");
+}
+
+static void
 test_map_layouts (void)
 {
   g_autoptr (PfProject) project = small_maps ();
@@ -180,6 +204,7 @@ test_scenery_problems (void)
   assert_problem (project, "layer-colors", PF_WARNING);
 
   add_tiles (project = small_maps (), PF_LAYER_FRONT, 11, 1);
+  set_cell (project, PF_LAYER_FRONT, pf_cell_with_tile (0, 16));
   ((PfExportSettings *) PF_EDIT (project->export))->map_unit = PF_MAP_NIBBLES;
   assert_problem (project, "too-many-tiles", PF_OVER_LIMIT);
 
@@ -191,11 +216,11 @@ test_scenery_problems (void)
   assert_problem (project, "layer-unseen", PF_WARNING);
 
   project = small_maps ();
-  pf_grid_set (PF_EDIT (pf_scene_edit_layer (edit_scene (project), PF_LAYER_FRONT)->cells), 1, 1,
-               pf_cell_with_tile (PF_CELL_HFLIP, 1));
+  set_cell (project, PF_LAYER_FRONT, pf_cell_with_tile (PF_CELL_HFLIP, 1));
   assert_problem (project, "flipped-cell", PF_WARNING);
 
   edit_scene (project = small_maps ())->scroll_px = 16;
+  ((PfAmigaScreen *) PF_EDIT (edit_scene (project)->screen))->play_rows = 16;
   for (PfLayerRole role = PF_LAYER_BACK; role < PF_LAYER_FIXED; role++)
     pf_scene_edit_layer (edit_scene (project), role)->rate_x_percent = 400;
   assert_problem (project, "scroll-too-fast", PF_WARNING);
@@ -273,6 +298,7 @@ main (int argc, char **argv)
   g_test_add_func ("/amiga/export/bob-layouts", test_bob_layouts);
   g_test_add_func ("/amiga/export/ship", test_ship);
   g_test_add_func ("/amiga/export/map-layouts", test_map_layouts);
+  g_test_add_func ("/amiga/export/blank-block", test_blank_block);
   g_test_add_func ("/amiga/export/patterns", test_patterns);
   g_test_add_func ("/amiga/check/scenery", test_scenery_problems);
   g_test_add_func ("/amiga/check/sprites", test_sprite_problems);

@@ -88,6 +88,7 @@ test_data_files (void)
   static const char *const files[][2] = {
     { "aliens", "reference/menace/ALIENS" },
     { "foregrounds", "reference/menace/foregrounds" },
+    { "backgrounds", "reference/menace/frames/backgrounds.bin" },
     { "map", "reference/menace/map" },
   };
   g_autoptr (PfProject) project = import_menace ();

@@ -155,7 +155,8 @@ pf_amiga_block_draw (PfAmigaBlitter *blitter, const PfAmigaSurface *surface,
   const uint32_t to = surface->origin + top * PF_RING_ROW_BYTES + 2 * column;
 
   for (int32_t plane = 0; rows > 0 && plane < surface->scenery_planes; plane++)
-    transfer (blitter, COPY, channel (from + plane * shape->plane_step, shape->row_step, 1),
+    transfer (blitter, block == PF_AMIGA_NO_BLOCK ? CLEAR : COPY,
+              channel (from + plane * shape->plane_step, shape->row_step, 1),
               channel (to + plane * surface->plane_bytes, PF_RING_ROW_BYTES, 1), rows, 1);
 }
 

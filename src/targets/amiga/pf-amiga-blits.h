@@ -43,6 +43,8 @@ void pf_amiga_bob_restore (PfAmigaBlitter *blitter, const PfAmigaSurface *surfac
 void pf_amiga_bob_draw (PfAmigaBlitter *blitter, const PfAmigaSurface *surface,
                         const PfAmigaBob *bob);
 
+#define PF_AMIGA_NO_BLOCK (-1) /* clears its place */
+
 /* Copies a block to word @column of the rows from @y_px, as far as they are in the surface. */
 void pf_amiga_block_draw (PfAmigaBlitter *blitter, const PfAmigaSurface *surface,
                           const PfAmigaPiece *blocks, int32_t block, int32_t column, int32_t y_px);

@@ -91,14 +91,17 @@ check_tileset (const PfTileset *tileset, PfProblems *problems)
 }
 
 static void
-check_map (const PfAmigaPiece *piece, PfProblems *problems)
+check_map (const PfProject *project, const PfAmigaPiece *piece, PfProblems *problems)
 {
   const PfItem *item = piece->item;
-  const int32_t highest = piece->map.base + piece->blocks.count - 1;
+  g_autofree PfCell *cells = pf_amiga_read_map (project, piece);
+  int32_t highest = 0;
   const PfPlace place = piece->kind == PF_PIECE_PATTERN
                             ? (PfPlace){ PF_AREA_SCENERY, .item = item->id }
                             : (PfPlace){ PF_AREA_SCENERY, item->id };
 
+  for (int32_t i = 0; i < piece->map.columns * piece->map.rows; i++)
+    highest = MAX (highest, piece->map.base + pf_amiga_block_of (&piece->blocks, cells[i]));
   if (highest > piece->map.highest)
     pf_problems_add (problems, PF_OVER_LIMIT, "too-many-tiles", place,
                      _ ("The blocks of “%s” are numbered up to %d, and its map’s entries hold %d "
@@ -218,7 +221,7 @@ pf_amiga_check (const PfProject *project, PfProblems *problems)
       else if (piece->kind == PF_PIECE_ALIEN || piece->kind == PF_PIECE_EXTRA)
         check_bob (piece, problems);
       else if (piece->map.bytes > 0)
-        check_map (piece, problems);
+        check_map (project, piece, problems);
     }
   PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
     check_scene (project, scene, problems);

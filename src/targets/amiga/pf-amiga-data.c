@@ -3,6 +3,7 @@
 #include "pf-amiga-registers.h"
 #include "pf-bytes.h"
 
+#define MAX_SEARCHED_CELLS 65536
 #define EACH_BYTE G_GUINT64_CONSTANT (0x0101010101010101)
 
 static PfAmigaShape
@@ -134,13 +135,55 @@ pf_amiga_draw_panel (const PfProject *project, const PfLayer *layer, int32_t row
   return panel;
 }
 
-PfAmigaBlocks
-pf_amiga_count_blocks (const PfTileset *tileset)
+/* With a @layer, its placed patterns count too. */
+static gboolean
+has_empty_cell (const PfProject *project, const PfTileset *tileset, const PfLayer *layer,
+                const PfGrid *grid)
 {
-  const int32_t tiles = tileset != NULL ? (int32_t) tileset->tiles.len : 0;
-  const int32_t blank = tileset != NULL ? pf_tileset_find_blank (tileset) : -1;
+  const int32_t count = grid->columns * grid->rows;
 
-  return (PfAmigaBlocks){ tiles, tiles + (blank < 0), blank < 0 ? tiles : blank };
+  /* This runs after every stroke, so a huge map is simply taken to have one. */
+  if (count > MAX_SEARCHED_CELLS)
+    return TRUE;
+
+  g_autofree PfCell *cells = g_new (PfCell, count + 1);
+
+  if (layer != NULL)
+    pf_project_read_layer (project, layer, pf_grid_bounds (grid), cells);
+  else
+    pf_grid_read (grid, pf_grid_bounds (grid), cells);
+  for (int32_t i = 0; i < count; i++)
+    if ((guint) pf_cell_tile (cells[i]) >= tileset->tiles.len)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+needs_blank (const PfProject *project, const PfTileset *tileset)
+{
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    for (PfLayerRole role = PF_LAYER_BACK; role < PF_LAYER_FIXED; role++)
+      {
+        const PfLayer *layer = pf_scene_layer (scene, role);
+
+        if (layer->enabled && layer->tileset == tileset->id
+            && has_empty_cell (project, tileset, layer, layer->cells))
+          return TRUE;
+      }
+  PF_LIST_FOR_EACH (PfPattern, pattern, &project->patterns)
+    if (pattern->tileset == tileset->id && has_empty_cell (project, tileset, NULL, pattern->cells))
+      return TRUE;
+  return FALSE;
+}
+
+PfAmigaBlocks
+pf_amiga_count_blocks (const PfProject *project, const PfTileset *tileset)
+{
+  const int32_t tiles = (int32_t) tileset->tiles.len, blank = pf_tileset_find_blank (tileset);
+
+  if (blank >= 0)
+    return (PfAmigaBlocks){ tiles, tiles, blank };
+  return (PfAmigaBlocks){ tiles, tiles + needs_blank (project, tileset), tiles };
 }
 
 static void

@@ -52,14 +52,13 @@ void pf_amiga_encode_ship (const PfPixels *frame, uint8_t *out);
 /* The first @rows rows of a layer's blocks, as wide as the panel. */
 PfPixels *pf_amiga_draw_panel (const PfProject *project, const PfLayer *layer, int32_t rows);
 
-/* A tileset as blocks. There is always a blank one. */
+/* A tileset as blocks. If no tile is blank and some cell is empty, a blank block follows them. */
 typedef struct
 {
   int32_t tiles, count, blank;
 } PfAmigaBlocks;
 
-/* @tileset may be NULL. */
-PfAmigaBlocks pf_amiga_count_blocks (const PfTileset *tileset);
+PfAmigaBlocks pf_amiga_count_blocks (const PfProject *project, const PfTileset *tileset);
 
 static inline int32_t
 pf_amiga_block_of (const PfAmigaBlocks *blocks, PfCell cell)

@@ -151,7 +151,7 @@ add_blocks (PfAmigaPlan *plan, Uses *uses, PfAmigaPieceKind kind)
 
       PfAmigaPiece *piece = add_piece (plan, kind, tileset);
 
-      piece->blocks = pf_amiga_count_blocks (tileset);
+      piece->blocks = pf_amiga_count_blocks (plan->project, tileset);
       piece->shape = pf_amiga_bitmap_shape (plan->project->export,
                                             (PfPoint){ PF_AMIGA_BLOCK_PX, PF_AMIGA_BLOCK_PX },
                                             tileset->planes);
@@ -346,17 +346,25 @@ encode_pictures (const PfAmigaPiece *piece, const PfList *pictures, uint8_t *out
       pf_amiga_encode_picture (&piece->shape, pf_list_get (pictures, i), out);
 }
 
-static void
-encode_map (const PfProject *project, const PfAmigaPiece *piece, uint8_t *out)
+PfCell *
+pf_amiga_read_map (const PfProject *project, const PfAmigaPiece *piece)
 {
   const PfRect area = { 0, 0, piece->map.columns, piece->map.rows };
   const PfLayerRole role = piece->kind == PF_PIECE_BACK_MAP ? PF_LAYER_BACK : PF_LAYER_FRONT;
-  g_autofree PfCell *cells = g_new (PfCell, (gsize) area.width * area.height);
+  PfCell *cells = g_new (PfCell, (gsize) area.width * area.height);
 
   if (piece->kind == PF_PIECE_PATTERN)
     pf_grid_read (((const PfPattern *) piece->item)->cells, area, cells);
   else
     pf_project_read_layer (project, pf_scene_layer (piece->item, role), area, cells);
+  return cells;
+}
+
+static void
+encode_map (const PfProject *project, const PfAmigaPiece *piece, uint8_t *out)
+{
+  g_autofree PfCell *cells = pf_amiga_read_map (project, piece);
+
   pf_amiga_encode_map (&piece->map, &piece->blocks, cells, out);
 }
 

@@ -78,6 +78,9 @@ PfAmigaBuffers pf_amiga_plan_buffers (const PfAmigaPlan *plan, uint32_t memory_b
 /* The planes of a playfield that its blocks are drawn in; 0 if the layer is off. */
 int32_t pf_amiga_scenery_planes (const PfAmigaPlan *plan, const PfScene *scene, PfLayerRole role);
 
+/* The cells of a map or a pattern, row by row. */
+PfCell *pf_amiga_read_map (const PfProject *project, const PfAmigaPiece *piece);
+
 /* Writes piece->bytes. */
 void pf_amiga_encode_piece (const PfAmigaPlan *plan, const PfAmigaPiece *piece, uint8_t *out);
 

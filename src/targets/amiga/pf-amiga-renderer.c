@@ -6,7 +6,7 @@
 enum
 {
   MAX_MEMORY_BYTES = 64 << 20, /* pictures past this are left out */
-  STALE_BLOCK = -1,
+  STALE_BLOCK = PF_AMIGA_NO_BLOCK - 1,
 };
 
 gpointer
@@ -155,8 +155,9 @@ draw_layer (PfAmigaRenderer *renderer, PfLayerRole role, PfPoint position_px, gb
     {
       const int32_t column = i % area.width, row = i / area.width;
       const int32_t word = pf_floor_mod (area.x, PF_RING_COLUMNS) + column;
-      const int32_t block =
-          pf_amiga_block_of (&blocks->blocks, hidden || area.x + column < 0 ? 0 : cells[i]);
+      const int32_t block = hidden || area.x + column < 0
+                                ? PF_AMIGA_NO_BLOCK
+                                : pf_amiga_block_of (&blocks->blocks, cells[i]);
 
       if (playfield->drawn[word][row] != block)
         pf_amiga_block_draw (&renderer->blitter, &playfield->surface, blocks, block, word,
