@@ -1,0 +1,6 @@
+core_tests += {
+  'examples': files('test-examples.c'),
+  'art-care': files('test-art-care.c'),
+  'artist': files('test-artist.c'),
+}
+gui_tests += {'art-editor': files('test-art-editor.c')}

@@ -1,1 +1,7 @@
-tools_sources += files()
+tools_sources += files(
+  'pf-artist.c',
+  'pf-frames.c',
+  'pf-palette-order.c',
+  'pf-subject.c',
+  'pf-tile-care.c',
+)

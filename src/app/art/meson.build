@@ -1,0 +1,10 @@
+app_sources += files(
+  'pf-art-canvas.c',
+  'pf-art-commands.c',
+  'pf-art-editor.c',
+  'pf-art-palette.c',
+  'pf-art-sprite.c',
+  'pf-art-strip.c',
+  'pf-art-tileset.c',
+  'pf-swatches.c',
+)

@@ -1,0 +1,267 @@
+/* The picture being drawn, and the pointer on it. */
+#include "pf-art-editor.h"
+#include "pf-paint.h"
+
+#include <glib/gi18n.h>
+
+#define ONION_ALPHA 0.4
+#define RGB_EARLIER 0xFF4040
+#define RGB_LATER 0x4080FF
+
+static PfArtistTouch
+touch_of (const PfPointer *pointer)
+{
+  return (PfArtistTouch){
+    pointer->px,
+    pointer->button == GDK_BUTTON_SECONDARY,
+    (pointer->state & GDK_SHIFT_MASK) != 0,
+    (pointer->state & GDK_CONTROL_MASK) != 0,
+    (pointer->state & GDK_ALT_MASK) != 0,
+  };
+}
+
+static PfRect
+subject_bounds (const PfArtEditor *editor)
+{
+  return pf_subject_bounds (editor->artist->project, editor->artist->subject);
+}
+
+/* The tile that the map shows under the pointer, or -1. */
+static int32_t
+tile_under_pointer (const PfArtEditor *editor)
+{
+  const PfProject *project = editor->artist->project;
+  const int32_t side = project->machine->tile_px;
+  const PfPoint at = editor->hover_px;
+  PfCell cell = 0;
+
+  if (editor->kind == PF_SUBJECT_MAP && pf_rect_contains (subject_bounds (editor), at.x, at.y))
+    pf_project_read_layer (project, pf_site_layer (project, editor->artist->subject.site),
+                           (PfRect){ at.x / side, at.y / side, 1, 1 }, &cell);
+  return pf_cell_tile (cell);
+}
+
+static void
+on_hover (gpointer data, const PfPointer *pointer)
+{
+  PfArtEditor *editor = data;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  editor->hovering = pointer != NULL;
+  if (pointer != NULL)
+    {
+      editor->hover_px = pointer->px;
+      g_string_printf (text, "%d, %d", pointer->px.x, pointer->px.y);
+    }
+  if (pointer != NULL && tile_under_pointer (editor) >= 0)
+    {
+      g_autofree char *uses = pf_art_describe_uses (editor, tile_under_pointer (editor));
+
+      g_string_append_printf (text, " · %s", uses);
+    }
+  pf_session_set_status (editor->session, text->str);
+}
+
+static void
+show_gesture (PfArtEditor *editor, const PfPointer *pointer)
+{
+  const PfArtist *artist = editor->artist;
+
+  on_hover (editor, pointer);
+  if (artist->draft != NULL)
+    pf_session_show_draft (editor->session, artist->draft);
+  else if (artist->acting == PF_ARTIST_EYEDROPPER)
+    {
+      editor->entry = -1;
+      if (editor->kind != PF_SUBJECT_FRAME)
+        editor->line = artist->subject.line;
+      if (tile_under_pointer (editor) >= 0)
+        editor->tile = tile_under_pointer (editor);
+      pf_art_refresh (editor);
+    }
+}
+
+static void
+on_press (gpointer data, const PfPointer *pointer)
+{
+  PfArtEditor *editor = data;
+
+  pf_art_refresh (editor);
+  pf_artist_press (editor->artist, touch_of (pointer));
+  show_gesture (editor, pointer);
+}
+
+static void
+on_drag (gpointer data, const PfPointer *pointer)
+{
+  PfArtEditor *editor = data;
+
+  pf_artist_drag (editor->artist, touch_of (pointer));
+  show_gesture (editor, pointer);
+}
+
+static void
+on_release (gpointer editor, const PfPointer *pointer)
+{
+  pf_art_finish (editor);
+}
+
+static void
+on_cancel (gpointer editor)
+{
+  pf_artist_cancel (((PfArtEditor *) editor)->artist);
+}
+
+static void
+paint_onion (const PfArtEditor *editor, cairo_t *cr, int32_t by, uint32_t tint)
+{
+  const PfList *frames = pf_art_pieces (editor);
+  const PfPixels *pixels =
+      pf_list_get (frames, pf_floor_mod (editor->frame + by, (int32_t) frames->len));
+  g_autoptr (cairo_surface_t) surface =
+      pf_surface_from_pixels (editor->artist->project->machine, pixels, pf_art_colors (editor));
+  cairo_t *tinter = cairo_create (surface);
+
+  cairo_set_operator (tinter, CAIRO_OPERATOR_ATOP);
+  pf_paint_set_rgb (tinter, tint, 0.5);
+  cairo_paint (tinter);
+  cairo_destroy (tinter);
+  pf_paint_surface (cr, surface, 0, 0, ONION_ALPHA);
+}
+
+static void
+draw_picture (gpointer data, cairo_t *cr, PfRect visible_px)
+{
+  const PfArtEditor *editor = data;
+  const PfProject *project = pf_session_get_project (editor->session);
+  const PfPixels *pixels = pf_subject_pixels (project, editor->artist->subject);
+  const int32_t reach = editor->artist->wraps;
+
+  if (pixels == NULL)
+    return;
+
+  g_autoptr (cairo_surface_t) surface =
+      pf_surface_from_pixels (project->machine, pixels, pf_art_colors (editor));
+
+  if (editor->kind == PF_SUBJECT_FRAME && editor->onion_skin && pf_art_pieces (editor)->len > 1)
+    {
+      paint_onion (editor, cr, 1, RGB_LATER);
+      paint_onion (editor, cr, -1, RGB_EARLIER);
+    }
+  for (int32_t y = -reach; y <= reach; y++)
+    for (int32_t x = -reach; x <= reach; x++)
+      pf_paint_surface (cr, surface, x * pixels->width, y * pixels->height, 1);
+}
+
+static void
+mark_uses (const PfArtEditor *editor, cairo_t *cr, PfRect visible_px)
+{
+  const PfProject *project = pf_session_get_project (editor->session);
+  const int32_t side = project->machine->tile_px;
+  const PfRect seen = pf_rect_intersect (visible_px, subject_bounds (editor));
+  const PfRect area = pf_rect_spanning (
+      (PfPoint){ seen.x / side, seen.y / side },
+      (PfPoint){ (seen.x + seen.width - 1) / side, (seen.y + seen.height - 1) / side });
+
+  if (pf_rect_is_empty (seen)
+      || pf_project_scene (project, editor->artist->subject.site.scene) == NULL)
+    return;
+
+  g_autofree PfCell *cells = g_new (PfCell, (gsize) area.width * area.height);
+
+  pf_project_read_layer (project, pf_site_layer (project, editor->artist->subject.site), area,
+                         cells);
+  PF_RECT_FOR_EACH (x, y, area)
+    if (pf_cell_tile (cells[(y - area.y) * area.width + x - area.x]) == editor->tile)
+      pf_paint_rect (cr, (PfRect){ x * side, y * side, side, side });
+  pf_paint_stroke (cr, PF_RGB_WARNING);
+}
+
+static void
+add_edge (PfPoint from, PfPoint to, gpointer cr)
+{
+  cairo_move_to (cr, from.x, from.y);
+  cairo_line_to (cr, to.x, to.y);
+}
+
+static void
+draw_nib (const PfArtEditor *editor, cairo_t *cr)
+{
+  const PfArtist *artist = editor->artist;
+  const PfRect nib = pf_artist_nib (artist, editor->hover_px);
+
+  pf_paint_rect (cr, nib);
+  if (artist->tool <= PF_ARTIST_FILL && artist->tool != PF_ARTIST_ERASER && artist->values[0] != 0
+      && artist->draft == NULL && pf_rect_contains (subject_bounds (editor), nib.x, nib.y))
+    {
+      pf_paint_set_rgb (cr,
+                        pf_machine_range_rgb (artist->project->machine, pf_art_colors (editor),
+                                              artist->values[0]),
+                        1);
+      cairo_fill_preserve (cr);
+    }
+  pf_paint_stroke (cr, 0xFFFFFF);
+}
+
+static void
+draw_overlays (gpointer data, cairo_t *cr, PfRect visible_px)
+{
+  const PfArtEditor *editor = data;
+
+  if (editor->kind == PF_SUBJECT_MAP && editor->marks_uses)
+    mark_uses (editor, cr, visible_px);
+  if (editor->kind != PF_SUBJECT_MAP && editor->artist->wraps)
+    {
+      pf_paint_rect (cr, subject_bounds (editor));
+      pf_paint_stroke (cr, PF_RGB_ACCENT);
+    }
+  if (editor->hovering)
+    draw_nib (editor, cr);
+  if (editor->artist->marquee == NULL)
+    return;
+  pf_marquee_outline (editor->artist->marquee, visible_px, add_edge, cr);
+  cairo_set_source_rgb (cr, 0, 0, 0);
+  cairo_set_line_width (cr, 2 * cairo_get_line_width (cr));
+  cairo_stroke_preserve (cr);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_set_dash (cr, (double[]){ 2 * cairo_get_line_width (cr) }, 1, 0);
+  cairo_stroke (cr);
+}
+
+void
+pf_art_add_canvas (PfArtEditor *editor)
+{
+  static const PfCanvasHandlers handlers = {
+    .press = on_press,
+    .drag = on_drag,
+    .release = on_release,
+    .cancel = on_cancel,
+    .hover = on_hover,
+    .draw_under_grid = draw_picture,
+    .draw = draw_overlays,
+  };
+
+  pf_canvas_set_handlers (editor->canvas, &handlers, editor);
+}
+
+void
+pf_art_refresh_canvas (PfArtEditor *editor)
+{
+  const PfSubject subject = editor->artist->subject;
+  const PfRect bounds = subject_bounds (editor);
+  const int32_t side = editor->artist->project->machine->tile_px;
+  const gboolean on_map = subject.kind == PF_SUBJECT_MAP;
+  const PfCanvasSource map =
+      subject.site.role == PF_LAYER_FIXED ? PF_CANVAS_FIXED : PF_CANVAS_SCENE;
+
+  if (editor->artist->pressed)
+    return;
+  if (!on_map)
+    pf_canvas_set_blank_size (editor->canvas, (PfPoint){ bounds.width, bounds.height });
+  pf_canvas_set_surround (editor->canvas, !on_map && editor->artist->wraps
+                                              ? (PfRect){ -bounds.width, -bounds.height,
+                                                          3 * bounds.width, 3 * bounds.height }
+                                              : (PfRect){ 0 });
+  pf_canvas_set_source (editor->canvas, on_map ? map : PF_CANVAS_BLANK);
+  pf_canvas_set_grid (editor->canvas, (PfRect){ 0, 0, on_map ? side : 1, on_map ? side : 1 });
+}

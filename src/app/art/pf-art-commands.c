@@ -1,0 +1,317 @@
+/* The tool bar, the menu and the keys, which follow Aseprite's. */
+#include "pf-art-editor.h"
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+enum
+{
+  RIGHT,
+  DOWN,
+  LEFT,
+  UP
+};
+
+static PfArtist *
+artist_of (gpointer editor)
+{
+  return ((PfArtEditor *) editor)->artist;
+}
+
+static void
+show (gpointer editor, int kind)
+{
+  pf_art_show (editor, kind);
+}
+
+static void
+use_tool (gpointer editor, int tool)
+{
+  artist_of (editor)->tool = tool;
+}
+
+static void
+grow_nib (gpointer editor, int by)
+{
+  gtk_spin_button_spin (GTK_SPIN_BUTTON (((PfArtEditor *) editor)->nib), GTK_SPIN_USER_DEFINED, by);
+}
+
+static void
+step_color (gpointer data, int by)
+{
+  PfArtEditor *editor = data;
+  int32_t *value = &editor->artist->values[0];
+
+  *value = pf_floor_mod (*value + by, pf_art_colors (editor).count);
+  editor->entry = -1;
+  pf_art_refresh (editor);
+}
+
+static void
+swap_colors (gpointer editor, int unused)
+{
+  int32_t *values = artist_of (editor)->values, second = values[1];
+
+  values[1] = values[0];
+  values[0] = second;
+  step_color (editor, 0);
+}
+
+static void
+step_piece (gpointer editor, int by)
+{
+  const int32_t count = (int32_t) pf_art_pieces (editor)->len;
+
+  pf_art_choose_piece (editor, pf_floor_mod (artist_of (editor)->subject.index + by, count));
+}
+
+static void
+flip (gpointer editor, int vertically)
+{
+  pf_artist_flip (artist_of (editor), vertically);
+  pf_art_finish (editor);
+}
+
+static void
+shift (gpointer editor, int way)
+{
+  pf_artist_shift (artist_of (editor),
+                   (PfPoint){ (way == RIGHT) - (way == LEFT), (way == DOWN) - (way == UP) });
+  pf_art_finish (editor);
+}
+
+static void
+erase (gpointer editor, int unused)
+{
+  pf_artist_erase (artist_of (editor));
+  pf_art_finish (editor);
+}
+
+static void
+copy (gpointer editor, int cuts)
+{
+  pf_artist_copy (artist_of (editor));
+  if (cuts)
+    pf_artist_erase (artist_of (editor));
+  pf_art_finish (editor);
+}
+
+static void
+paste (gpointer data, int unused)
+{
+  PfArtEditor *editor = data;
+
+  pf_artist_paste (editor->artist, pf_canvas_get_visible (editor->canvas));
+  pf_art_finish (editor);
+  pf_page_run (editor->page, "select");
+}
+
+static void
+select_all (gpointer editor, int all)
+{
+  PfArtist *artist = artist_of (editor);
+  const PfSurface whole = { .bounds = pf_subject_bounds (artist->project, artist->subject) };
+
+  pf_artist_select (artist, all ? pf_marquee_new_rect (&whole, whole.bounds) : NULL);
+  pf_art_refresh (editor);
+}
+
+static void
+set_onion_skin (gpointer editor, int on)
+{
+  ((PfArtEditor *) editor)->onion_skin = on;
+}
+
+static void
+set_marks_uses (gpointer data, int on)
+{
+  PfArtEditor *editor = data;
+
+  editor->marks_uses = on;
+}
+
+static void
+set_tiled (gpointer editor, int on)
+{
+  artist_of (editor)->wraps = on;
+  pf_art_refresh (editor);
+  pf_canvas_fit (((PfArtEditor *) editor)->canvas);
+}
+
+#define TOOL(name, label, icon, keys, tool, ...)                                                   \
+  {                                                                                                \
+    name, label, icon, keys, PF_COMMAND_TOOL, use_tool, tool, __VA_ARGS__                          \
+  }
+#define ACTION(name, label, icon, keys, ...)                                                       \
+  {                                                                                                \
+    name, label, icon, keys, PF_COMMAND_ACTION, __VA_ARGS__                                        \
+  }
+#define TOGGLE(name, label, icon, keys, ...)                                                       \
+  {                                                                                                \
+    name, label, icon, keys, PF_COMMAND_TOGGLE, __VA_ARGS__                                        \
+  }
+#define GROUP .starts_group = TRUE
+#define UNLISTED .unlisted = TRUE
+
+/* The first rows are in the order of PfSubjectKind. */
+static const PfCommand commands[] = {
+  ACTION ("show-tiles", N_ ("Draw Tiles"), NULL, "1", show, PF_SUBJECT_TILE, UNLISTED),
+  ACTION ("show-sprite", N_ ("Draw a Sprite"), NULL, "2", show, PF_SUBJECT_FRAME, UNLISTED),
+  ACTION ("show-map", N_ ("Draw on the Map"), NULL, "3", show, PF_SUBJECT_MAP, UNLISTED),
+
+  TOOL ("pencil", N_ ("Pencil"), "pf-pencil-symbolic", "b", PF_ARTIST_PENCIL, GROUP),
+  TOOL ("eraser", N_ ("Eraser"), "pf-eraser-symbolic", "e", PF_ARTIST_ERASER),
+  TOOL ("line", N_ ("Line"), "pf-line-symbolic", "l", PF_ARTIST_LINE),
+  TOOL ("rectangle", N_ ("Rectangle"), "pf-rectangle-symbolic", "u", PF_ARTIST_RECTANGLE),
+  TOOL ("box", N_ ("Filled Rectangle"), "pf-box-symbolic", "<Shift>u", PF_ARTIST_BOX),
+  TOOL ("fill", N_ ("Fill"), "pf-fill-symbolic", "g", PF_ARTIST_FILL),
+  TOOL ("eyedropper", N_ ("Eyedropper"), "pf-picker-symbolic", "i", PF_ARTIST_EYEDROPPER),
+  TOOL ("select", N_ ("Select"), "pf-select-symbolic", "m", PF_ARTIST_SELECT, GROUP),
+  TOOL ("wand", N_ ("Magic Wand"), "pf-wand-symbolic", "w", PF_ARTIST_WAND),
+  TOOL ("move", N_ ("Move"), "pf-move-symbolic", "v", PF_ARTIST_MOVE),
+  ACTION ("flip-h", N_ ("Flip Horizontally"), "object-flip-horizontal-symbolic", "<Shift>h", flip,
+          FALSE, GROUP),
+  ACTION ("flip-v", N_ ("Flip Vertically"), "object-flip-vertical-symbolic", "<Shift>v", flip,
+          TRUE),
+
+  ACTION ("cut", N_ ("Cut"), NULL, "<Control>x", copy, TRUE),
+  ACTION ("copy", N_ ("Copy"), NULL, "<Control>c", copy, FALSE),
+  ACTION ("paste", N_ ("Paste"), NULL, "<Control>v", paste),
+  ACTION ("clear", N_ ("Clear"), NULL, "Delete|BackSpace", erase),
+  ACTION ("select-all", N_ ("Select All"), NULL, "<Control>a", select_all, TRUE, GROUP),
+  ACTION ("select-none", N_ ("Select None"), NULL, "<Control>d|Escape", select_all, FALSE),
+  ACTION ("shift-left", N_ ("Shift Left"), NULL, "<Alt>Left", shift, LEFT, GROUP),
+  ACTION ("shift-right", N_ ("Shift Right"), NULL, "<Alt>Right", shift, RIGHT),
+  ACTION ("shift-up", N_ ("Shift Up"), NULL, "<Alt>Up", shift, UP),
+  ACTION ("shift-down", N_ ("Shift Down"), NULL, "<Alt>Down", shift, DOWN),
+  ACTION ("swap-colors", N_ ("Swap Colours"), NULL, "x", swap_colors, GROUP),
+
+  ACTION ("previous-color", N_ ("Previous Colour"), NULL, "bracketleft", step_color, -1, UNLISTED),
+  ACTION ("next-color", N_ ("Next Colour"), NULL, "bracketright", step_color, 1, UNLISTED),
+  ACTION ("smaller-nib", N_ ("Smaller Brush"), NULL, "minus", grow_nib, -1, UNLISTED),
+  ACTION ("larger-nib", N_ ("Larger Brush"), NULL, "plus|equal", grow_nib, 1, UNLISTED),
+  ACTION ("previous", N_ ("Previous Tile or Frame"), NULL, "comma", step_piece, -1, UNLISTED),
+  ACTION ("next", N_ ("Next Tile or Frame"), NULL, "period", step_piece, 1, UNLISTED),
+  ACTION ("add", N_ ("New Blank Tile or Frame"), "list-add-symbolic", "<Alt>b", pf_art_add_piece,
+          FALSE, UNLISTED),
+  ACTION ("duplicate", N_ ("Duplicate Tile or Frame"), "edit-copy-symbolic", "<Alt>n",
+          pf_art_add_piece, TRUE, UNLISTED),
+  ACTION ("delete", N_ ("Delete Tile or Frame"), "user-trash-symbolic", "<Alt>c",
+          pf_art_delete_piece, UNLISTED),
+  ACTION ("earlier", N_ ("Move Earlier"), "go-previous-symbolic", "less", pf_art_nudge_piece, -1,
+          UNLISTED),
+  ACTION ("later", N_ ("Move Later"), "go-next-symbolic", "greater", pf_art_nudge_piece, 1,
+          UNLISTED),
+  TOGGLE ("play", N_ ("Play Animation"), "media-playback-start-symbolic", "p", pf_art_play,
+          UNLISTED),
+  TOGGLE ("onion-skin", N_ ("Onion Skin"), "pf-onion-skin-symbolic", "F3", set_onion_skin,
+          UNLISTED),
+  TOGGLE ("tiled", N_ ("Tiled View"), "view-grid-symbolic", "t", set_tiled, UNLISTED),
+  TOGGLE ("mark-uses", N_ ("Mark the Tile’s Uses"), "pf-same-symbolic", "<Control><Shift>f",
+          set_marks_uses, UNLISTED),
+  ACTION ("find-use", N_ ("Find Next Use"), NULL, "<Control>f", pf_art_find_use, UNLISTED),
+  ACTION ("merge", N_ ("Merge Duplicates"), NULL, NULL, pf_art_tidy_tiles, FALSE, UNLISTED),
+  ACTION ("drop", N_ ("Drop Unused"), NULL, NULL, pf_art_tidy_tiles, TRUE, UNLISTED),
+  ACTION ("add-animation", N_ ("New Animation"), "list-add-symbolic", NULL, pf_art_add_animation,
+          UNLISTED),
+  ACTION ("delete-animation", N_ ("Delete Animation"), "user-trash-symbolic", NULL,
+          pf_art_delete_animation, UNLISTED),
+  ACTION ("size", N_ ("Change the Sprite’s Size"), NULL, "c", pf_art_ask_size, UNLISTED),
+  { 0 },
+};
+
+static GtkWidget *
+bind_button (GtkWidget *button, const PfCommand *command)
+{
+  g_autofree char *action = g_strconcat ("page.", command->name, NULL);
+
+  gtk_widget_set_name (button, command->name);
+  gtk_widget_set_focus_on_click (button, FALSE);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  pf_widget_describe (button, _ (command->label), command->keys);
+  return button;
+}
+
+GtkWidget *
+pf_art_button_new (const char *command)
+{
+  const PfCommand *row = commands;
+
+  while (!g_str_equal (row->name, command))
+    row++;
+  if (row->icon == NULL)
+    return bind_button (gtk_button_new_with_label (_ (row->label)), row);
+  return bind_button ((row->kind == PF_COMMAND_TOGGLE ? pf_icon_toggle_new : pf_icon_button_new) (
+                          row->icon, _ (row->label), row->keys),
+                      row);
+}
+
+static void
+on_nib_changed (GtkSpinButton *spin, PfArtEditor *editor)
+{
+  editor->artist->nib_px = gtk_spin_button_get_value_as_int (spin);
+  gtk_widget_queue_draw (GTK_WIDGET (editor->canvas));
+}
+
+void
+pf_art_add_commands (PfArtEditor *editor)
+{
+  static const char *const kinds[] = { N_ ("Tiles"), N_ ("Sprite"), N_ ("Map") };
+  GtkWidget *switcher = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  gtk_widget_add_css_class (switcher, "linked");
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      editor->kinds[i] = gtk_toggle_button_new_with_label (_ (kinds[i]));
+      gtk_box_append (GTK_BOX (switcher), bind_button (editor->kinds[i], &commands[i]));
+    }
+  pf_page_add_to_tool_bar (editor->page, switcher);
+  pf_page_add_commands (editor->page, commands);
+
+  editor->nib = pf_spin_new (1, PF_MAX_NIB_PX, 1);
+  g_object_set (editor->nib, "name", "brush-size", "width-chars", 2, "max-width-chars", 2,
+                "margin-start", 6, "focus-on-click", FALSE, NULL);
+  pf_widget_describe (editor->nib, _ ("Brush Size (+ and −)"), NULL);
+  g_signal_connect (editor->nib, "value-changed", G_CALLBACK (on_nib_changed), editor);
+  pf_page_add_to_tool_bar (editor->page, editor->nib);
+}
+
+void
+pf_art_refresh_commands (PfArtEditor *editor)
+{
+  const PfArtist *artist = editor->artist;
+  const PfSprite *sprite = pf_art_sprite (editor);
+  const int32_t count = (int32_t) pf_art_pieces (editor)->len, index = artist->subject.index;
+  const gboolean on_map = editor->kind == PF_SUBJECT_MAP, tiles = pf_art_tileset (editor) != NULL;
+  const struct
+  {
+    const char *name;
+    gboolean enabled;
+  } states[] = {
+    { "paste", artist->clipboard != NULL },
+    { "select-all", !on_map },
+    { "select-none", artist->marquee != NULL },
+    { "previous", count > 1 },
+    { "next", count > 1 },
+    { "add", artist->subject.item != 0 },
+    { "duplicate", count > 0 },
+    { "delete", count > 1 },
+    { "earlier", index > 0 },
+    { "later", index < count - 1 },
+    { "play", sprite != NULL },
+    { "onion-skin", sprite != NULL },
+    { "tiled", !on_map },
+    { "mark-uses", on_map },
+    { "find-use", tiles && count > 0 },
+    { "merge", tiles },
+    { "drop", tiles },
+    { "add-animation", sprite != NULL },
+    { "delete-animation", sprite != NULL && editor->animation >= 0 },
+    { "size", sprite != NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (states); i++)
+    pf_page_set_enabled (editor->page, states[i].name, states[i].enabled);
+  for (guint i = 0; i < G_N_ELEMENTS (editor->kinds); i++)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (editor->kinds[i]), i == editor->kind);
+}

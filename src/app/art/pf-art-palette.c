@@ -1,0 +1,345 @@
+/* The palette: the colours to draw with, their order, and their levels of red, green and blue. */
+#include "pf-art-editor.h"
+#include "pf-paint.h"
+#include "pf-palette-order.h"
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define COLUMNS 16
+#define SWATCH ((PfPoint){ 12, 20 })
+
+static const char *const channel_names[PF_CHANNELS] = { N_ ("Red"), N_ ("Green"), N_ ("Blue") };
+
+/* The palette that shows, and the part of it that the subject can use. */
+typedef struct
+{
+  const PfMachine *machine;
+  const PfPalette *palette; /* or NULL */
+  PfColorRange usable;      /* empty if the subject has another palette */
+  int32_t count, chosen;
+  uint16_t word; /* of the chosen entry */
+} Shown;
+
+static Shown
+shown (const PfArtEditor *editor)
+{
+  const PfProject *project = pf_session_get_project (editor->session);
+  Shown now = { project->machine, .usable = pf_art_colors (editor) };
+
+  now.palette = pf_project_palette (project, editor->palette) ?: now.usable.palette;
+  if (now.palette != now.usable.palette)
+    now.usable = (PfColorRange){ now.palette, 0, 0 };
+  if (now.palette != NULL)
+    now.count = MAX ((int32_t) now.palette->colors.len, now.usable.first + now.usable.count);
+  now.chosen = editor->entry >= 0 ? editor->entry : now.usable.first + editor->artist->values[0];
+  now.chosen = MIN (now.chosen, MAX (now.count - 1, 0));
+  /* A half-brite colour is changed through the one that it is half of. */
+  now.word = pf_palette_get (now.palette, now.chosen % now.machine->palette_colors);
+  return now;
+}
+
+static gboolean
+is_usable (const Shown *now, int32_t entry)
+{
+  return entry >= now->usable.first && entry < now->usable.first + now->usable.count;
+}
+
+static void
+draw_corner (cairo_t *cr, double x, double y, double side)
+{
+  cairo_move_to (cr, x, y);
+  cairo_rel_line_to (cr, side, 0);
+  cairo_rel_line_to (cr, -side, side);
+  cairo_close_path (cr);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_fill_preserve (cr);
+  cairo_set_source_rgb (cr, 0, 0, 0);
+  cairo_stroke (cr);
+}
+
+static void
+draw_entry (gpointer data, PfSwatches *swatches, cairo_t *cr, int32_t entry, PfPoint size)
+{
+  const PfArtEditor *editor = data;
+  const Shown now = shown (editor);
+  const gboolean usable = is_usable (&now, entry);
+  const int32_t value = entry - now.usable.first, inset = usable || now.usable.count == 0 ? 0 : 2;
+
+  pf_paint_set_rgb (cr,
+                    usable ? pf_machine_range_rgb (now.machine, now.usable, value)
+                           : pf_machine_rgb (now.machine, pf_palette_get (now.palette, entry)),
+                    1);
+  cairo_rectangle (cr, inset, inset, size.x - 2 * inset, size.y - 2 * inset);
+  cairo_fill_preserve (cr);
+  cairo_set_line_width (cr, 1);
+  pf_paint_set_ink (cr, GTK_WIDGET (swatches), 0.2);
+  cairo_stroke (cr);
+  if (usable && value == 0)
+    {
+      cairo_move_to (cr, 0, size.y);
+      cairo_line_to (cr, size.x, 0);
+      pf_paint_stroke (cr, 0xFFFFFF);
+    }
+  if (usable && value == editor->artist->values[0])
+    draw_corner (cr, 0, 0, 8);
+  if (usable && value == editor->artist->values[1])
+    draw_corner (cr, size.x, size.y, -8);
+}
+
+static char *
+describe_entry (gpointer editor, PfSwatches *swatches, int32_t entry)
+{
+  const Shown now = shown (editor);
+
+  if (entry >= now.machine->palette_colors)
+    return g_strdup_printf (_ ("Entry %d: half of entry %d"), entry,
+                            entry - now.machine->palette_colors);
+  if (is_usable (&now, entry) && entry == now.usable.first)
+    return g_strdup_printf (_ ("Entry %d: draws clear pixels"), entry);
+  return g_strdup_printf (_ ("Entry %d: $%04X. Drag it to reorder."), entry,
+                          pf_palette_get (now.palette, entry));
+}
+
+static void
+choose_entry (gpointer data, PfSwatches *swatches, int32_t entry, gboolean secondary)
+{
+  PfArtEditor *editor = data;
+  Shown now = shown (editor);
+
+  if (editor->kind != PF_SUBJECT_FRAME && now.machine->palette_lines > 1 && now.usable.count > 0
+      && !secondary)
+    {
+      editor->line = entry / (now.machine->palette_colors / now.machine->palette_lines);
+      pf_art_refresh (editor);
+      now = shown (editor);
+    }
+  if (is_usable (&now, entry))
+    editor->artist->values[secondary != FALSE] = entry - now.usable.first;
+  if (!secondary)
+    editor->entry = is_usable (&now, entry) ? -1 : entry;
+  pf_art_refresh (editor);
+}
+
+static void
+tell_of_side_effects (PfArtEditor *editor, const PfProject *before, const PfProject *after,
+                      PfId moved)
+{
+  int32_t palettes = 0, tiles = 0;
+
+  PF_LIST_FOR_EACH (PfPalette, palette, &after->palettes)
+    palettes +=
+        palette->id != moved && !pf_node_equal (palette, pf_project_palette (before, palette->id));
+  PF_LIST_FOR_EACH (PfTileset, tileset, &after->tilesets)
+    tiles += (int32_t) (tileset->tiles.len - pf_project_tileset (before, tileset->id)->tiles.len);
+  if (palettes > 0)
+    pf_session_notify (editor->session,
+                       ngettext ("Also reordered %d other palette that colours the same art",
+                                 "Also reordered %d other palettes that colour the same art",
+                                 palettes),
+                       palettes);
+  if (tiles > 0)
+    pf_session_notify (editor->session,
+                       ngettext ("Copied %d tile that another palette line also shows",
+                                 "Copied %d tiles that other palette lines also show", tiles),
+                       tiles);
+}
+
+static void
+move_entry (gpointer data, int32_t from, int32_t to)
+{
+  PfArtEditor *editor = data;
+  g_autoptr (PfProjectConst) before = pf_node_ref (pf_session_get_project (editor->session));
+  g_autoptr (PfProject) draft = pf_session_begin (editor->session);
+  const PfPaletteMove move = { shown (editor).palette->id, from, to, editor->artist->subject.site,
+                               editor->line };
+  GError *error = NULL;
+
+  pf_palette_move (draft, move, &error);
+  if (!pf_art_commit (editor, draft, _ ("Reorder Palette"), error))
+    return;
+  tell_of_side_effects (editor, before, draft, move.palette);
+  choose_entry (editor, NULL, to, FALSE);
+}
+
+static void
+set_color (PfArtEditor *editor, uint16_t word)
+{
+  const Shown now = shown (editor);
+  const guint entry = now.chosen % now.machine->palette_colors;
+
+  if (now.palette == NULL || word == now.word)
+    return;
+
+  g_autoptr (PfProject) draft = pf_session_begin (editor->session);
+  g_autofree char *merge_key = g_strdup_printf ("colour %d %u", now.palette->id, entry);
+  PfNumbers *colors = &pf_project_edit_palette (draft, now.palette->id)->colors;
+
+  pf_numbers_resize (colors, MAX (colors->len, entry + 1));
+  colors->values[entry] = word;
+  pf_session_commit (editor->session, draft, _ ("Change Colour"), merge_key);
+}
+
+static guint
+channel_of (const PfArtEditor *editor, const PfSwatches *swatches)
+{
+  guint channel = 0;
+
+  while (channel < PF_CHANNELS - 1 && editor->colors.channels[channel] != swatches)
+    channel++;
+  return channel;
+}
+
+static int32_t
+top_level (const PfMachine *machine)
+{
+  return (1 << machine->channel_bits) - 1;
+}
+
+static uint16_t
+with_level (const PfArtEditor *editor, const PfSwatches *swatches, int32_t level)
+{
+  const Shown now = shown (editor);
+  const int32_t shift = now.machine->channel_shifts[channel_of (editor, swatches)];
+
+  return (uint16_t) ((now.word & ~(top_level (now.machine) << shift)) | level << shift);
+}
+
+static void
+draw_level (gpointer editor, PfSwatches *swatches, cairo_t *cr, int32_t level, PfPoint size)
+{
+  pf_paint_set_rgb (
+      cr, pf_machine_rgb (shown (editor).machine, with_level (editor, swatches, level)), 1);
+  cairo_paint (cr);
+}
+
+static char *
+describe_level (gpointer editor, PfSwatches *swatches, int32_t level)
+{
+  return g_strdup_printf (_ ("%s %d: $%04X"), _ (channel_names[channel_of (editor, swatches)]),
+                          level, with_level (editor, swatches, level));
+}
+
+static void
+choose_level (gpointer editor, PfSwatches *swatches, int32_t level, gboolean secondary)
+{
+  set_color (editor, with_level (editor, swatches, level));
+}
+
+/* Six digits are red, green and blue; up to four are the machine's own word. */
+static gboolean
+parse_color (const PfMachine *machine, const char *text, uint16_t *word)
+{
+  g_autofree char *plain = g_strstrip (g_strdup (text));
+  const gboolean is_rgb = *plain == '#';
+  const char *digits = plain + (is_rgb || *plain == '$');
+  guint64 number = 0;
+
+  digits += g_ascii_strncasecmp (digits, "0x", 2) == 0 ? 2 : 0;
+  if (!g_ascii_string_to_unsigned (digits, 16, 0, 0xFFFFFF, &number, NULL))
+    return FALSE;
+  if (strlen (digits) == 6)
+    {
+      *word = pf_machine_color (machine, (uint32_t) number);
+      return TRUE;
+    }
+  *word = pf_machine_color (machine, pf_machine_rgb (machine, (uint16_t) number));
+  return !is_rgb && *word == number;
+}
+
+static void
+show_word (PfArtEditor *editor)
+{
+  g_autofree char *text = g_strdup_printf ("$%04X", shown (editor).word);
+
+  if (g_strcmp0 (text, g_object_get_data (G_OBJECT (editor->colors.word), "shown")) == 0)
+    return;
+  gtk_editable_set_text (GTK_EDITABLE (editor->colors.word), text);
+  g_object_set_data_full (G_OBJECT (editor->colors.word), "shown", g_steal_pointer (&text), g_free);
+}
+
+static void
+on_word_entered (PfArtEditor *editor)
+{
+  if (!gtk_widget_get_mapped (editor->colors.word))
+    return;
+
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (editor->colors.word));
+  const PfMachine *machine = shown (editor).machine;
+  uint16_t word = 0;
+
+  if (g_strcmp0 (text, g_object_get_data (G_OBJECT (editor->colors.word), "shown")) == 0)
+    return;
+  if (parse_color (machine, text, &word))
+    set_color (editor, word);
+  else
+    pf_session_notify (editor->session,
+                       _ ("“%s” is not a colour of the %s. Type a word such as $%04X, or #RRGGBB."),
+                       text, machine->name, pf_machine_color (machine, 0xFF8000));
+  g_object_set_data (G_OBJECT (editor->colors.word), "shown", NULL);
+  show_word (editor);
+}
+
+static void
+add_channel (PfArtEditor *editor, guint channel)
+{
+  static const PfSwatchHandlers handlers = { draw_level, describe_level, choose_level };
+  static const char *const names[PF_CHANNELS] = { "red", "green", "blue" };
+  const char *label = _ (channel_names[channel]);
+  const PfMachine *machine = pf_session_get_project (editor->session)->machine;
+
+  editor->colors.channels[channel] =
+      pf_swatches_new (names[channel], label, top_level (machine) + 1, &handlers, editor);
+  gtk_grid_attach (GTK_GRID (editor->colors.levels),
+                   g_object_new (GTK_TYPE_LABEL, "label", label, "xalign", 0.0, NULL), 0,
+                   (int) channel, 1, 1);
+  gtk_grid_attach (GTK_GRID (editor->colors.levels), GTK_WIDGET (editor->colors.channels[channel]),
+                   1, (int) channel, 1, 1);
+}
+
+void
+pf_art_add_palette (PfArtEditor *editor)
+{
+  static const PfSwatchHandlers handlers = { draw_entry, describe_entry, choose_entry, move_entry };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  editor->colors.swatches = pf_swatches_new ("colors", _ ("Colours"), COLUMNS, &handlers, editor);
+  editor->colors.word = g_object_new (GTK_TYPE_ENTRY, "name", "color-word", "width-chars", 8,
+                                      "max-width-chars", 8, "max-length", 16, NULL);
+  editor->colors.levels = g_object_new (GTK_TYPE_GRID, "column-spacing", 6, NULL);
+  for (guint channel = 0; channel < PF_CHANNELS; channel++)
+    add_channel (editor, channel);
+
+  GtkWidget *row = pf_row_new (_ ("Colour word"), editor->colors.word);
+
+  editor->colors.title = gtk_widget_get_first_child (row);
+  gtk_widget_set_tooltip_text (editor->colors.word, _ ("The machine’s colour word, or #RRGGBB"));
+  g_signal_connect_swapped (editor->colors.word, "activate", G_CALLBACK (on_word_entered), editor);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_word_entered), editor);
+  gtk_widget_add_controller (editor->colors.word, focus);
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (editor->colors.swatches));
+  gtk_box_append (GTK_BOX (box), row);
+  gtk_box_append (GTK_BOX (box), editor->colors.levels);
+  pf_page_add_section (editor->page, _ ("Palette"), box, TRUE);
+}
+
+void
+pf_art_refresh_palette (PfArtEditor *editor)
+{
+  const Shown now = shown (editor);
+  g_autofree char *title = now.palette != NULL
+                               ? g_strdup_printf (_ ("%s, entry %d"), now.palette->name,
+                                                  now.chosen % now.machine->palette_colors)
+                               : g_strdup (_ ("Give the scene a palette"));
+
+  gtk_label_set_text (GTK_LABEL (editor->colors.title), title);
+  gtk_widget_set_sensitive (editor->colors.levels, now.palette != NULL);
+  gtk_widget_set_sensitive (editor->colors.word, now.palette != NULL);
+  pf_swatches_update (editor->colors.swatches, now.count, now.chosen, SWATCH);
+  for (guint i = 0; i < PF_CHANNELS; i++)
+    pf_swatches_update (editor->colors.channels[i], top_level (now.machine) + 1,
+                        now.word >> now.machine->channel_shifts[i] & top_level (now.machine),
+                        (PfPoint){ 8, 16 });
+  show_word (editor);
+}

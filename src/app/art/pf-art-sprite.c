@@ -1,0 +1,320 @@
+/* The inspector for a sprite: its playing animation, its settings and its size. */
+#include "pf-art-editor.h"
+#include "pf-dialogs.h"
+#include "pf-form.h"
+#include "pf-frames.h"
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define PREVIEW_HEIGHT 96
+#define ANCHORS_ACROSS 3
+
+static gconstpointer
+get_sprite (const PfProject *project, gpointer editor)
+{
+  return pf_project_sprite (project, ((PfArtEditor *) editor)->artist->subject.item);
+}
+
+static gpointer
+edit_sprite (PfProject *draft, gpointer editor)
+{
+  return pf_project_edit_sprite (draft, ((PfArtEditor *) editor)->artist->subject.item);
+}
+
+static gconstpointer
+get_animation (const PfProject *project, gpointer editor)
+{
+  const PfSprite *sprite = get_sprite (project, editor);
+
+  return sprite != NULL
+             ? pf_list_get (&sprite->animations, (guint) ((PfArtEditor *) editor)->animation)
+             : NULL;
+}
+
+static gpointer
+edit_animation (PfProject *draft, gpointer editor)
+{
+  return pf_list_edit (&((PfSprite *) edit_sprite (draft, editor))->animations,
+                       ((PfArtEditor *) editor)->animation);
+}
+
+/* The end that was not changed gives way. */
+static void
+keep_animation_in_order (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
+{
+  PfAnimation *animation = node;
+  const int32_t end =
+      MAX ((int32_t) ((const PfSprite *) get_sprite (draft, editor))->frames.len - 1, 0);
+
+  animation->first = MIN (animation->first, end);
+  animation->last = MIN (animation->last, end);
+  if (field->offset == offsetof (PfAnimation, last))
+    animation->first = MIN (animation->first, animation->last);
+  else
+    animation->last = MAX (animation->first, animation->last);
+}
+
+static gboolean
+shows_field (gconstpointer node, const PfField *field, gpointer editor)
+{
+  const PfMachine *machine = ((PfArtEditor *) editor)->artist->project->machine;
+
+  return (field->offset != offsetof (PfSprite, line) || machine->palette_lines > 1)
+         && (field->offset != offsetof (PfSprite, high) || machine->has_priority)
+         && (field->offset != offsetof (PfSprite, palette) || machine->has_wave_palettes);
+}
+
+static void
+draw_preview (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const PfArtEditor *editor = data;
+  const PfPixels *pixels = pf_list_get (
+      pf_art_pieces (editor), editor->frames.clock ? editor->frames.playing_frame : editor->frame);
+
+  if (pixels != NULL)
+    pf_art_paint_piece (editor, cr, pixels, pf_art_colors (editor), (PfPoint){ width, height });
+}
+
+static gboolean
+on_tick (GtkWidget *preview, GdkFrameClock *clock, gpointer data)
+{
+  PfArtEditor *editor = data;
+  const PfSprite *sprite = pf_art_sprite (editor);
+  const int64_t ms = (g_get_monotonic_time () - editor->frames.started_us) / 1000;
+  const int32_t frame =
+      sprite != NULL
+          ? pf_frames_playing (sprite, pf_list_get (&sprite->animations, editor->animation), ms)
+          : 0;
+
+  if (frame != editor->frames.playing_frame)
+    gtk_widget_queue_draw (preview);
+  editor->frames.playing_frame = frame;
+  return G_SOURCE_CONTINUE;
+}
+
+void
+pf_art_play (gpointer data, int on)
+{
+  PfArtEditor *editor = data;
+
+  if (editor->frames.clock != 0)
+    gtk_widget_remove_tick_callback (editor->frames.preview, editor->frames.clock);
+  editor->frames.clock =
+      on ? gtk_widget_add_tick_callback (editor->frames.preview, on_tick, editor, NULL) : 0;
+  editor->frames.started_us = g_get_monotonic_time ();
+  if (on)
+    gtk_expander_set_expanded (GTK_EXPANDER (editor->frames.animation_section), TRUE);
+  gtk_widget_queue_draw (editor->frames.preview);
+}
+
+static gboolean
+has_animation (const PfSprite *sprite, const char *name)
+{
+  PF_LIST_FOR_EACH (PfAnimation, animation, &sprite->animations)
+    if (g_str_equal (animation->name, name))
+      return TRUE;
+  return FALSE;
+}
+
+/* The names that a character walks by come first. */
+static char *
+free_animation_name (const PfSprite *sprite)
+{
+  for (guint i = 0;; i++)
+    {
+      g_autofree char *name = i < PF_DIRECTION_COUNT ? g_strdup (pf_directions[i].key)
+                                                     : g_strdup_printf (_ ("Animation %u"), i + 1);
+
+      if (!has_animation (sprite, name))
+        return g_steal_pointer (&name);
+    }
+}
+
+void
+pf_art_add_animation (gpointer data, int unused)
+{
+  PfArtEditor *editor = data;
+  g_autoptr (PfProject) draft = pf_session_begin (editor->session);
+  PfSprite *sprite = edit_sprite (draft, editor);
+  g_autofree char *name = free_animation_name (sprite);
+  PfAnimation *animation = pf_list_append (&sprite->animations, pf_node_new (&pf_animation_type));
+
+  pf_string_set (&animation->name, name);
+  animation->first = editor->frame;
+  animation->last = MAX ((int32_t) sprite->frames.len - 1, 0);
+  editor->animation = (int32_t) sprite->animations.len - 1;
+  pf_art_commit (editor, draft, _ ("New Animation"), NULL);
+}
+
+void
+pf_art_delete_animation (gpointer data, int unused)
+{
+  PfArtEditor *editor = data;
+  g_autoptr (PfProject) draft = pf_session_begin (editor->session);
+
+  pf_list_remove (&((PfSprite *) edit_sprite (draft, editor))->animations, editor->animation);
+  pf_art_commit (editor, draft, _ ("Delete Animation"), NULL);
+}
+
+static void
+on_animation_chosen (PfArtEditor *editor)
+{
+  if (editor->refreshing)
+    return;
+  editor->animation =
+      (int32_t) gtk_drop_down_get_selected (GTK_DROP_DOWN (editor->frames.animations)) - 1;
+
+  const PfAnimation *animation = get_animation (pf_session_get_project (editor->session), editor);
+
+  pf_art_choose_piece (editor, animation != NULL ? animation->first : editor->frame);
+}
+
+typedef struct
+{
+  PfSession *session;
+  PfId sprite;
+  GtkWidget *width, *height, *anchor;
+} SizeQuestion;
+
+static int32_t
+read_side (GtkWidget *spin, int32_t step)
+{
+  gtk_spin_button_update (GTK_SPIN_BUTTON (spin));
+  return pf_ceil_div (gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (spin)), step) * step;
+}
+
+static void
+on_size_answered (gpointer data, PfAnswer answer)
+{
+  g_autofree SizeQuestion *question = data;
+  g_autoptr (PfSession) session = question->session;
+  g_autoptr (PfProject) draft = pf_session_begin (session);
+  g_autoptr (GError) error = NULL;
+  PfSprite *sprite = pf_project_edit_sprite (draft, question->sprite);
+
+  if (answer != PF_ANSWER_ACCEPT || sprite == NULL)
+    return;
+
+  const PfPoint step = draft->machine->sprite_step_px;
+  const PfPoint size = { read_side (question->width, step.x),
+                         read_side (question->height, step.y) };
+  const int32_t anchor = (int32_t) gtk_drop_down_get_selected (GTK_DROP_DOWN (question->anchor));
+
+  if (pf_frames_resize (sprite, size, (PfPoint){ anchor % ANCHORS_ACROSS, anchor / ANCHORS_ACROSS },
+                        &error))
+    pf_session_commit (session, draft, _ ("Resize Sprite"), NULL);
+  else
+    pf_session_notify (session, "%s", error->message);
+}
+
+static GtkWidget *
+add_side (GtkWidget *box, const char *name, const char *label, int32_t value, int32_t step)
+{
+  GtkWidget *spin = pf_spin_new (step, PF_MAX_PIXELS_SIDE, step);
+
+  g_object_set (spin, "name", name, "value", (double) value, NULL);
+  gtk_box_append (GTK_BOX (box), pf_row_new (label, spin));
+  return spin;
+}
+
+void
+pf_art_ask_size (gpointer data, int unused)
+{
+  const PfArtEditor *editor = data;
+  const PfSprite *sprite = pf_art_sprite (editor);
+  const PfPoint step = editor->artist->project->machine->sprite_step_px;
+  const char *const anchors[] = { _ ("Top left"),     _ ("Top"),   _ ("Top right"),   _ ("Left"),
+                                  _ ("Middle"),       _ ("Right"), _ ("Bottom left"), _ ("Bottom"),
+                                  _ ("Bottom right"), NULL };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  SizeQuestion *question = g_new (SizeQuestion, 1);
+  g_autofree char *body = g_strdup_printf (
+      _ ("Every frame is cropped or padded. The size is rounded up to steps of %d × %d pixels."),
+      step.x, step.y);
+
+  question->session = g_object_ref (editor->session);
+  question->sprite = sprite->id;
+  question->width = add_side (box, "sprite-width", _ ("Width"), sprite->width_px, step.x);
+  question->height = add_side (box, "sprite-height", _ ("Height"), sprite->height_px, step.y);
+  question->anchor = pf_drop_down_new (anchors);
+  gtk_widget_set_name (question->anchor, "anchor");
+  gtk_box_append (GTK_BOX (box), pf_row_new (_ ("Keep in place"), question->anchor));
+  pf_ask (GTK_WIDGET (editor->page),
+          &(PfQuestion){ _ ("Sprite Size"), body, box, .accept = _ ("_Resize") }, on_size_answered,
+          question);
+}
+
+static void
+add_animation_section (PfArtEditor *editor)
+{
+  static const PfFormSource source = { get_animation, edit_animation, NULL,
+                                       keep_animation_in_order };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+
+  editor->frames.preview =
+      g_object_new (GTK_TYPE_DRAWING_AREA, "name", "animation-preview", "content-height",
+                    PREVIEW_HEIGHT, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
+  pf_widget_describe (editor->frames.preview, _ ("Play Animation"), "p");
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (editor->frames.preview), draw_preview, editor,
+                                  NULL);
+  editor->frames.animations = pf_drop_down_new (NULL);
+  g_object_set (editor->frames.animations, "name", "animations", "hexpand", TRUE, NULL);
+  pf_widget_describe (editor->frames.animations, _ ("The animation to play and edit"), NULL);
+  g_signal_connect_swapped (editor->frames.animations, "notify::selected",
+                            G_CALLBACK (on_animation_chosen), editor);
+  editor->frames.animation_form = pf_form_new (editor->session, &source, editor);
+  gtk_box_append (GTK_BOX (row), editor->frames.animations);
+  gtk_box_append (GTK_BOX (row), pf_art_button_new ("add-animation"));
+  gtk_box_append (GTK_BOX (row), pf_art_button_new ("delete-animation"));
+  gtk_box_append (GTK_BOX (box), editor->frames.preview);
+  gtk_box_append (GTK_BOX (box), row);
+  gtk_box_append (GTK_BOX (box), editor->frames.animation_form);
+  editor->frames.animation_section = pf_page_add_section (editor->page, _ ("Animation"), box, TRUE);
+}
+
+void
+pf_art_add_sprite (PfArtEditor *editor)
+{
+  static const PfFormSource source = { get_sprite, edit_sprite, shows_field };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  add_animation_section (editor);
+  editor->frames.size = pf_art_button_new ("size");
+  editor->frames.form = pf_form_new (editor->session, &source, editor);
+  gtk_box_append (GTK_BOX (box), pf_row_new (_ ("Size"), editor->frames.size));
+  gtk_box_append (GTK_BOX (box), editor->frames.form);
+  editor->frames.section = pf_page_add_section (editor->page, _ ("Sprite"), box, TRUE);
+}
+
+void
+pf_art_refresh_sprite (PfArtEditor *editor)
+{
+  const PfSprite *sprite = pf_art_sprite (editor);
+
+  gtk_widget_set_visible (editor->frames.animation_section, sprite != NULL);
+  gtk_widget_set_visible (editor->frames.section, sprite != NULL);
+  if (sprite == NULL)
+    {
+      pf_art_play (editor, FALSE);
+      pf_page_set_toggled (editor->page, "play", FALSE);
+      return;
+    }
+
+  g_autofree char *size = g_strdup_printf ("%d × %d…", sprite->width_px, sprite->height_px);
+  g_autofree const char **names = g_new0 (const char *, sprite->animations.len + 2);
+
+  names[0] = _ ("All frames");
+  PF_LIST_FOR_EACH (PfAnimation, animation, &sprite->animations)
+    names[animation_index + 1] = animation->name;
+  pf_drop_down_set_items (editor->frames.animations, names, editor->animation + 1);
+  gtk_button_set_label (GTK_BUTTON (editor->frames.size), size);
+  gtk_widget_queue_draw (editor->frames.preview);
+  if (editor->frames.formed == sprite->id && editor->frames.formed_animation == editor->animation)
+    return;
+  editor->frames.formed = sprite->id;
+  editor->frames.formed_animation = editor->animation;
+  pf_form_refresh (editor->frames.animation_form);
+  pf_form_refresh (editor->frames.form);
+}

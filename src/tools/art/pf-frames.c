@@ -1,0 +1,121 @@
+#include "pf-frames.h"
+
+#include "pf-error.h"
+
+#include <glib/gi18n.h>
+
+#define USUAL_FRAME_MS 100
+
+static gboolean
+check_size (const PfSprite *sprite, PfPoint size_px, guint frames, GError **error)
+{
+  if (frames > PF_MAX_FRAMES)
+    return pf_refuse (error, _ ("“%s” is full, at %d frames. Start another sprite."), sprite->name,
+                      PF_MAX_FRAMES);
+  if ((int64_t) size_px.x * size_px.y * frames > PF_MAX_SPRITE_PIXELS)
+    return pf_refuse (error, _ ("“%s” would pass %d million pixels. Use fewer or smaller frames."),
+                      sprite->name, PF_MAX_SPRITE_PIXELS >> 20);
+  return TRUE;
+}
+
+gboolean
+pf_frames_insert (PfSprite *sprite, int32_t after, gboolean copy, GError **error)
+{
+  const PfPoint size = { sprite->width_px, sprite->height_px };
+  const PfPixels *original = copy ? pf_list_get (&sprite->frames, (guint) after) : NULL;
+
+  if (!check_size (sprite, size, sprite->frames.len + 1, error))
+    return FALSE;
+  pf_list_insert (&sprite->frames, after + 1,
+                  original != NULL ? pf_node_ref (original) : pf_pixels_new (size.x, size.y));
+  for (guint i = 0; i < sprite->animations.len; i++)
+    {
+      PfAnimation *animation = pf_list_edit (&sprite->animations, i);
+
+      animation->first = MIN (animation->first + (animation->first > after), PF_MAX_FRAMES - 1);
+      animation->last = MIN (animation->last + (animation->last >= after), PF_MAX_FRAMES - 1);
+    }
+  return TRUE;
+}
+
+static gboolean
+holds_only (const PfAnimation *animation, int32_t frame)
+{
+  return animation->first == frame && animation->last == frame;
+}
+
+static void
+close_gap (PfAnimation *animation, int32_t frame)
+{
+  animation->first -= animation->first > frame;
+  animation->last = MAX (animation->last - (animation->last >= frame), 0);
+}
+
+void
+pf_frames_remove (PfSprite *sprite, int32_t frame)
+{
+  pf_list_remove (&sprite->frames, frame);
+  for (guint i = sprite->animations.len; i-- > 0;)
+    if (holds_only (pf_list_get (&sprite->animations, i), frame))
+      pf_list_remove (&sprite->animations, i);
+    else
+      close_gap (pf_list_edit (&sprite->animations, i), frame);
+}
+
+void
+pf_frames_move (PfSprite *sprite, int32_t from, int32_t to)
+{
+  pf_list_move (&sprite->frames, from, to);
+  for (guint i = 0; i < sprite->animations.len; i++)
+    {
+      PfAnimation *animation = pf_list_edit (&sprite->animations, i);
+      const gboolean joins = animation->first <= to && to <= animation->last;
+
+      if (holds_only (animation, from))
+        {
+          animation->first = animation->last = to;
+          continue;
+        }
+      close_gap (animation, from);
+
+      const gboolean lands_before = !joins && to <= animation->first;
+
+      animation->first += lands_before;
+      animation->last += joins || lands_before;
+    }
+}
+
+gboolean
+pf_frames_resize (PfSprite *sprite, PfPoint size_px, PfPoint anchor, GError **error)
+{
+  const PfRect area = { (sprite->width_px - size_px.x) * anchor.x / 2,
+                        (sprite->height_px - size_px.y) * anchor.y / 2, size_px.x, size_px.y };
+
+  if (!check_size (sprite, size_px, sprite->frames.len, error))
+    return FALSE;
+  PF_LIST_FOR_EACH (PfPixels, frame, &sprite->frames)
+    PF_TAKE (sprite->frames.items[frame_index], pf_pixels_cut (frame, area));
+  sprite->width_px = size_px.x;
+  sprite->height_px = size_px.y;
+  return TRUE;
+}
+
+int32_t
+pf_frames_playing (const PfSprite *sprite, const PfAnimation *animation, int64_t ms)
+{
+  const int32_t end = MAX ((int32_t) sprite->frames.len - 1, 0);
+
+  if (animation == NULL)
+    return (int32_t) (ms / USUAL_FRAME_MS % (end + 1));
+
+  const int32_t first = MIN (animation->first, end);
+  const int32_t span = CLAMP (animation->last, first, end) - first;
+  const int64_t step = ms / animation->frame_ms;
+
+  if (animation->order == PF_PLAY_PING_PONG)
+    return first + span - ABS ((int32_t) (step % MAX (2 * span, 1)) - span);
+
+  const int32_t offset = (int32_t) (step % (span + 1));
+
+  return first + (animation->order == PF_PLAY_REVERSE ? span - offset : offset);
+}

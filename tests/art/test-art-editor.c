@@ -1,0 +1,268 @@
+/* The Art editor, driven through the real window. */
+#include "pf-test-art.h"
+
+#include "pf-amiga.h"
+#include "pf-gui.h"
+#include "pf-megadrive.h"
+#include "pf-site.h"
+#include "pf-swatches.h"
+
+static const PfProject *
+project (void)
+{
+  return pf_session_get_project (pf_gui_session ());
+}
+
+static void
+open_art (PfProject *taken)
+{
+  g_autoptr (PfProject) opened = taken;
+
+  pf_gui_open_project (opened);
+  pf_gui_show (PF_AREA_ART);
+}
+
+static const PfTileset *
+tileset (void)
+{
+  const PfSelection *selection = pf_session_get_selection (pf_gui_session ());
+
+  return pf_site_tileset (project (), (PfSite){ selection->scene, selection->layer });
+}
+
+static const PfSprite *
+sprite (void)
+{
+  return pf_project_sprite (project (), pf_session_get_selection (pf_gui_session ())->item);
+}
+
+static uint16_t
+entry (guint index)
+{
+  return pf_palette_get (pf_list_get (&project ()->palettes, 0), index);
+}
+
+static void
+point_at_swatch (const char *name, int32_t index)
+{
+  GtkWidget *swatches = pf_gui_find (name);
+  const PfRect area = pf_swatches_get_area (PF_SWATCHES (swatches), index);
+
+  pf_gui_move (swatches, area.x + area.width / 2.0, area.y + area.height / 2.0);
+}
+
+static void
+drag_swatch (const char *name, int32_t from, int32_t to)
+{
+  point_at_swatch (name, from);
+  pf_gui_button (1, TRUE);
+  point_at_swatch (name, to);
+  pf_gui_button (1, FALSE);
+}
+
+static void
+click_swatch (const char *name, int32_t index)
+{
+  drag_swatch (name, index, index);
+}
+
+static void
+stroke (int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y)
+{
+  pf_gui_drag (pf_gui_canvas (), from_x + 0.5, from_y + 0.5, to_x + 0.5, to_y + 0.5);
+}
+
+static void
+test_drawing_a_tile (void)
+{
+  open_art (pf_project_new_from_preset (&pf_megadrive, NULL));
+  pf_gui_screenshot ("art-new");
+  pf_gui_click ("add");
+  click_swatch ("colors", 5);
+  pf_gui_key ("u");
+  stroke (0, 0, 3, 2);
+  pf_gui_key ("bracketright");
+  pf_gui_key ("g");
+  stroke (1, 1, 1, 1);
+  pf_test_assert_corner (tileset ()->tiles.items[1], "5555. 5665. 5555. ..... ");
+  pf_gui_move (pf_gui_canvas (), 7.5, 7.5);
+  g_assert_cmphex (pf_gui_pixel (pf_gui_canvas (), 1.5, 1.5), ==,
+                   pf_machine_rgb (&pf_megadrive, entry (6)));
+
+  pf_gui_key ("shift+h");
+  pf_gui_key ("alt+Right");
+  pf_test_assert_corner (tileset ()->tiles.items[1], "5....555 5....566 ");
+  pf_gui_key ("ctrl+z");
+  pf_gui_key ("ctrl+z");
+
+  pf_gui_key ("b");
+  pf_gui_button (1, TRUE);
+  pf_gui_move (pf_gui_canvas (), 0.5, 0.5);
+  pf_test_assert_corner (tileset ()->tiles.items[1], "6555. ");
+  pf_gui_key ("Escape");
+  pf_gui_button (1, FALSE);
+  pf_test_assert_corner (tileset ()->tiles.items[1], "5555. 5665. 5555. ..... ");
+
+  pf_gui_key ("Right");
+  pf_gui_key ("Return");
+  pf_test_assert_corner (tileset ()->tiles.items[1], "5655. ");
+  pf_gui_key ("m");
+  stroke (0, 0, 1, 1);
+  pf_gui_key ("ctrl+x");
+  pf_gui_key ("alt+b");
+  pf_gui_key ("ctrl+v");
+  stroke (0, 0, 1, 0);
+  pf_test_assert_corner (tileset ()->tiles.items[1], "..55. ..65. 5555. ");
+  pf_test_assert_corner (tileset ()->tiles.items[2], ".56. .56. .... ");
+  pf_gui_key ("t");
+  pf_gui_screenshot ("art-tiled");
+  pf_gui_close ();
+}
+
+static void
+test_editing_the_palette (void)
+{
+  open_art (pf_project_new_from_preset (&pf_megadrive, NULL));
+  click_swatch ("colors", 3);
+  stroke (0, 0, 1, 0);
+  pf_gui_fill ("color-word", " #FF8040");
+  g_assert_cmphex (entry (3), ==, 0x048E);
+  click_swatch ("blue", 6);
+  pf_gui_key ("Right");
+  g_assert_cmphex (entry (3), ==, 0x0E8E);
+  pf_gui_fill ("color-word", "$0123");
+  g_assert_cmphex (entry (3), ==, 0x0E8E);
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (pf_gui_find ("color-word"))), ==, "$0E8E");
+
+  drag_swatch ("colors", 3, 9);
+  g_assert_cmphex (entry (9), ==, 0x0E8E);
+  pf_test_assert_corner (tileset ()->tiles.items[0], "99. ");
+  pf_gui_key ("ctrl+Right");
+  pf_test_assert_corner (tileset ()->tiles.items[0], "AA. ");
+  drag_swatch ("colors", 10, 20);
+  g_assert_cmphex (entry (10), ==, 0x0E8E);
+  pf_gui_screenshot ("art-refused");
+  pf_gui_close ();
+}
+
+static void
+test_making_a_sprite (void)
+{
+  open_art (pf_project_new_from_preset (&pf_amiga, NULL));
+  pf_gui_click ("New Sprite");
+  stroke (0, 0, 1, 0);
+  pf_gui_key ("alt+n");
+  stroke (3, 0, 3, 0);
+  pf_gui_key ("alt+b");
+  g_assert_cmpuint (sprite ()->frames.len, ==, 3);
+  pf_gui_move (pf_gui_canvas (), 9, 9);
+
+  const uint32_t bare = pf_gui_pixel (pf_gui_canvas (), 3.25, 0.25);
+
+  pf_gui_key ("F3");
+  g_assert_cmphex (pf_gui_pixel (pf_gui_canvas (), 3.25, 0.25), !=, bare);
+  drag_swatch ("pieces", 1, 0);
+  pf_test_assert_corner (sprite ()->frames.items[0], "11.1 ");
+
+  pf_gui_click ("add-animation");
+  pf_gui_fill ("name", "swim 12");
+  pf_gui_fill ("last", "99");
+
+  const PfAnimation *animation = pf_list_get (&sprite ()->animations, 0);
+
+  g_assert_cmpstr (animation->name, ==, "swim 12");
+  g_assert_cmpint (animation->last, ==, 2);
+
+  pf_gui_click ("size");
+  pf_gui_fill ("sprite-width", "40");
+  pf_gui_pick ("anchor", "Right");
+  pf_gui_screenshot ("art-size");
+  pf_gui_click ("Resize");
+  g_assert_cmpint (sprite ()->width_px, ==, 48);
+  g_assert_cmpint (pf_pixels_get (sprite ()->frames.items[0], 19, 0), ==, 1);
+  pf_gui_click ("delete");
+  g_assert_cmpuint (sprite ()->frames.len, ==, 2);
+  pf_gui_close ();
+}
+
+static void
+test_playing (void)
+{
+  open_art (pf_test_example ("reef"));
+  pf_gui_screenshot ("art-reef-tiles");
+  pf_gui_click ("Explosion");
+
+  GtkWidget *preview = pf_gui_find ("animation-preview");
+  const double x = gtk_widget_get_width (preview) / 2.0, y = gtk_widget_get_height (preview) / 2.0;
+  const uint32_t still = pf_gui_pixel (preview, x, y);
+
+  pf_gui_click ("play");
+  PF_GUI_WAIT_FOR (pf_gui_pixel (preview, x, y) != still);
+  pf_gui_click ("play");
+  g_assert_cmphex (pf_gui_pixel (preview, x, y), ==, still);
+  pf_gui_click ("Anglerfish");
+  pf_gui_screenshot ("art-reef-sprite");
+  pf_gui_close ();
+}
+
+static void
+test_drawing_on_the_map (void)
+{
+  open_art (pf_test_example ("store"));
+  pf_gui_screenshot ("art-tiles");
+  pf_gui_click ("show-map");
+  pf_gui_pick ("art-layer", "Plane B");
+
+  const guint count = tileset ()->tiles.len;
+  const uint32_t pink = pf_machine_rgb (&pf_megadrive, entry (5));
+  GtkWidget *canvas = pf_gui_canvas ();
+
+  /* The floor repeats every 32 pixels. */
+  click_swatch ("colors", 5);
+  pf_gui_key ("plus");
+  pf_gui_key ("plus");
+  stroke (220, 180, 220, 180);
+  pf_gui_move (canvas, 100, 100);
+  g_assert_cmphex (pf_gui_pixel (canvas, 92.5, 180.5), ==, pink);
+  pf_gui_key ("ctrl+z");
+  pf_gui_click ("Change a copy");
+  stroke (220, 180, 220, 180);
+  stroke (92, 180, 92, 180);
+  g_assert_cmpuint (tileset ()->tiles.len, ==, count + 2);
+  g_assert_cmphex (pf_gui_pixel (canvas, 92.5, 148.5), !=, pink);
+  pf_gui_screenshot ("art-map");
+
+  pf_gui_click ("merge");
+  g_assert_cmpuint (tileset ()->tiles.len, ==, count + 1);
+  pf_gui_click ("duplicate");
+  pf_gui_click ("drop");
+  g_assert_cmpuint (tileset ()->tiles.len, ==, count + 1);
+  pf_gui_click ("show-tiles");
+  g_assert_nonnull (strstr (gtk_label_get_text (GTK_LABEL (pf_gui_find ("uses"))), "2 map cells"));
+  pf_gui_key ("ctrl+f");
+  g_assert_cmpint (pf_session_get_revealed (pf_gui_session ())->rect_px.x, ==, 88);
+  pf_gui_key ("ctrl+f");
+  g_assert_cmpint (pf_session_get_revealed (pf_gui_session ())->rect_px.x, ==, 216);
+  pf_gui_screenshot ("art-uses");
+
+  pf_gui_click ("Clerk");
+  pf_gui_pick ("animations", "left");
+  pf_gui_click ("onion-skin");
+  pf_gui_screenshot ("art-sprite");
+  pf_gui_click ("Mall colours");
+  g_assert_cmpstr (pf_session_get_scene (pf_gui_session ())->name, ==, "Mall");
+  pf_gui_screenshot ("art-palette");
+  pf_gui_close ();
+}
+
+int
+main (int argc, char **argv)
+{
+  pf_gui_init (&argc, &argv);
+  g_test_add_func ("/art/drawing-a-tile", test_drawing_a_tile);
+  g_test_add_func ("/art/editing-the-palette", test_editing_the_palette);
+  g_test_add_func ("/art/making-a-sprite", test_making_a_sprite);
+  g_test_add_func ("/art/playing", test_playing);
+  g_test_add_func ("/art/drawing-on-the-map", test_drawing_on_the_map);
+  return pf_gui_run ();
+}

@@ -1,0 +1,310 @@
+/* The pixel tools and the frame edits, without a window. */
+#include "pf-test-art.h"
+
+#include "pf-artist.h"
+#include "pf-frames.h"
+#include "pf-megadrive.h"
+
+/* On the one blank tile of a new project. */
+static PfArtist *
+new_artist (PfSubjectKind kind)
+{
+  g_autoptr (PfProject) project = pf_project_new_from_preset (&pf_megadrive, NULL);
+  const PfSite site = { ((const PfItem *) project->scenes.items[0])->id, PF_LAYER_FRONT };
+  PfArtist *artist = pf_artist_new ();
+
+  pf_artist_follow (artist, project,
+                    (PfSubject){ kind, site, pf_site_tileset (project, site)->id });
+  return artist;
+}
+
+static void
+commit (PfArtist *artist)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PfProject) draft = pf_artist_finish (artist, &error);
+
+  g_assert_no_error (error);
+  if (draft != NULL)
+    pf_artist_follow (artist, draft, artist->subject);
+}
+
+static void
+gesture (PfArtist *artist, PfArtistTool tool, PfArtistTouch from, int32_t to_x, int32_t to_y)
+{
+  artist->tool = tool;
+  pf_artist_press (artist, from);
+  from.px = (PfPoint){ to_x, to_y };
+  pf_artist_drag (artist, from);
+  commit (artist);
+}
+
+#define AT(x, y, ...) ((PfArtistTouch){ { x, y }, __VA_ARGS__ })
+
+static const PfList *
+tiles (const PfArtist *artist)
+{
+  return &pf_project_tileset (artist->project, artist->subject.item)->tiles;
+}
+
+static void
+assert_tile (const PfArtist *artist, guint tile, const char *expected)
+{
+  pf_test_assert_corner (pf_list_get (tiles (artist), tile), expected);
+}
+
+static void
+test_shapes (void)
+{
+  g_autoptr (PfArtist) artist = new_artist (PF_SUBJECT_TILE);
+
+  gesture (artist, PF_ARTIST_RECTANGLE, AT (0, 0), 4, 3);
+  artist->values[1] = 2;
+  gesture (artist, PF_ARTIST_FILL, AT (1, 1, .secondary = TRUE), 1, 1);
+  assert_tile (artist, 0, "11111. 12221. 12221. 11111. ...... ");
+  artist->values[0] = 3;
+  gesture (artist, PF_ARTIST_LINE, AT (0, 0, .shift = TRUE), 4, 3);
+  gesture (artist, PF_ARTIST_ERASER, AT (-3, 1), 1, 1);
+  assert_tile (artist, 0, "31111. ..221. 12321. 11131. ....3. ");
+  gesture (artist, PF_ARTIST_PENCIL, AT (1, 4, .shift = TRUE), 1, 4);
+  assert_tile (artist, 0, "31111. .3221. 13321. 13131. .3..3. ");
+  gesture (artist, PF_ARTIST_PENCIL, AT (2, 1, .alt = TRUE), 2, 1);
+  g_assert_cmpint (artist->values[0], ==, 2);
+}
+
+static void
+test_nib_wraps_and_keeps_to_the_selection (void)
+{
+  g_autoptr (PfArtist) artist = new_artist (PF_SUBJECT_TILE);
+
+  artist->nib_px = 3;
+  artist->wraps = TRUE;
+  gesture (artist, PF_ARTIST_PENCIL, AT (8, -7), 8, -7);
+  assert_tile (artist, 0, "11.....1 11.....1 11.....1 ........ ");
+  gesture (artist, PF_ARTIST_SELECT, AT (3, 0), 4, 1);
+  gesture (artist, PF_ARTIST_PENCIL, AT (0, 2), 7, 2);
+  assert_tile (artist, 0, "11.....1 11.11..1 11.....1 ........ ");
+}
+
+static void
+test_flip_and_shift (void)
+{
+  g_autoptr (PfArtist) artist = new_artist (PF_SUBJECT_TILE);
+
+  gesture (artist, PF_ARTIST_PENCIL, AT (0, 0), 2, 0);
+  pf_artist_shift (artist, (PfPoint){ -1, 1 });
+  commit (artist);
+  assert_tile (artist, 0, "........ 11.....1 ");
+  pf_artist_flip (artist, FALSE);
+  commit (artist);
+  assert_tile (artist, 0, "........ 1.....11 ");
+  g_assert_null (artist->marquee);
+  gesture (artist, PF_ARTIST_SELECT, AT (0, 0), 2, 1);
+  pf_artist_flip (artist, TRUE);
+  commit (artist);
+  assert_tile (artist, 0, "1....... ......11 ");
+}
+
+static void
+test_a_moved_piece_floats (void)
+{
+  g_autoptr (PfArtist) artist = new_artist (PF_SUBJECT_TILE);
+
+  gesture (artist, PF_ARTIST_PENCIL, AT (0, 0), 0, 0);
+  artist->values[0] = 2;
+  gesture (artist, PF_ARTIST_PENCIL, AT (2, 0), 3, 0);
+  gesture (artist, PF_ARTIST_SELECT, AT (0, 0), 1, 0);
+  gesture (artist, PF_ARTIST_SELECT, AT (0, 0), 2, 0);
+  assert_tile (artist, 0, "..12.. ");
+  gesture (artist, PF_ARTIST_MOVE, AT (2, 0), 20, 0);
+  assert_tile (artist, 0, "..22.. ");
+  pf_artist_press (artist, AT (20, 0));
+  pf_artist_drag (artist, AT (1, 1));
+  pf_artist_cancel (artist);
+  gesture (artist, PF_ARTIST_MOVE, AT (20, 0), 5, 0);
+  gesture (artist, PF_ARTIST_MOVE, AT (5, 0, .control = TRUE), 0, 0);
+  assert_tile (artist, 0, "1.22.1 ");
+  pf_artist_copy (artist);
+  pf_artist_erase (artist);
+  commit (artist);
+  assert_tile (artist, 0, "..22.1 ");
+  pf_artist_paste (artist, (PfRect){ 0, 0, 8, 8 });
+  commit (artist);
+  assert_tile (artist, 0, "1.22.1 ");
+}
+
+static PfCell
+cell_at (const PfArtist *artist, int32_t column)
+{
+  return pf_grid_get (pf_site_layer (artist->project, artist->subject.site)->cells, column, 0);
+}
+
+static void
+set_cell (PfArtist *artist, int32_t column, PfCell cell)
+{
+  g_autoptr (PfProject) draft = pf_node_copy (artist->project);
+  PfLayer *layer = pf_site_edit_layer (draft, artist->subject.site);
+
+  pf_grid_set (PF_EDIT (layer->cells), column, 0, cell);
+  pf_artist_follow (artist, draft, artist->subject);
+}
+
+static void
+test_drawing_on_the_map (void)
+{
+  g_autoptr (PfArtist) artist = new_artist (PF_SUBJECT_MAP);
+  const PfCell mirrored = 2 | PF_CELL_HFLIP | PF_CELL_HIGH;
+
+  set_cell (artist, 5, 2); /* a tile that is not there must not come to be the new one */
+  gesture (artist, PF_ARTIST_PENCIL, AT (0, 0), 1, 0);
+  g_assert_cmphex (cell_at (artist, 0), ==, 2);
+  g_assert_cmphex (cell_at (artist, 5), ==, 0);
+  set_cell (artist, 1, mirrored);
+  gesture (artist, PF_ARTIST_PENCIL, AT (8, 1), 8, 1);
+  assert_tile (artist, 1, "11...... .......1 ");
+
+  artist->unshares = TRUE;
+  gesture (artist, PF_ARTIST_PENCIL, AT (8, 1), 8, 1);
+  g_assert_cmpuint (tiles (artist)->len, ==, 2);
+  gesture (artist, PF_ARTIST_PENCIL, AT (8, 0), 9, 0);
+  gesture (artist, PF_ARTIST_PENCIL, AT (15, 1), 15, 1);
+  g_assert_cmphex (cell_at (artist, 1), ==, mirrored + 1);
+  assert_tile (artist, 1, "11...... .......1 ");
+  assert_tile (artist, 2, "11....11 1......1 ");
+
+  gesture (artist, PF_ARTIST_FILL, AT (30, 3), 30, 3);
+  g_assert_cmpuint (tiles (artist)->len, ==, 4);
+  assert_tile (artist, 3, "11111111 11111111 ");
+}
+
+static void
+test_colors_cross_lines (void)
+{
+  g_autoptr (PfArtist) artist = new_artist (PF_SUBJECT_MAP);
+  g_autoptr (PfProject) draft = pf_node_copy (artist->project);
+  PfNumbers *colors = &((PfPalette *) pf_list_edit (&draft->palettes, 0))->colors;
+
+  memset (colors->values, 0, colors->len * sizeof *colors->values);
+  colors->values[1] = 0x00E;
+  colors->values[32 + 9] = 0x00C;
+  pf_artist_follow (artist, draft, artist->subject);
+  set_cell (artist, 0, pf_cell_with_line (1, 2));
+  gesture (artist, PF_ARTIST_PENCIL, AT (7, 0), 8, 0);
+  assert_tile (artist, 0, ".......9 ");
+  assert_tile (artist, 1, "1....... ");
+  gesture (artist, PF_ARTIST_EYEDROPPER, AT (7, 0), 7, 0);
+  g_assert_cmpint (artist->subject.line, ==, 2);
+  g_assert_cmpint (artist->values[0], ==, 9);
+}
+
+static void
+test_a_full_tileset_refuses (void)
+{
+  g_autoptr (PfArtist) artist = new_artist (PF_SUBJECT_MAP);
+  g_autoptr (PfProject) full = pf_node_copy (artist->project);
+  PfTileset *tileset = pf_project_edit_tileset (full, artist->subject.item);
+  g_autoptr (GError) error = NULL;
+
+  while (tileset->tiles.len < PF_MAX_TILES - 1)
+    pf_tiles_append (tileset, 0, NULL);
+  pf_artist_follow (artist, full, artist->subject);
+  pf_artist_press (artist, AT (7, 0));
+  pf_artist_drag (artist, AT (8, 0));
+  g_assert_null (pf_artist_finish (artist, &error));
+  g_assert_nonnull (strstr (error->message, "is full"));
+}
+
+/* Frame n holds the value n. Its animations are frames 0-1, 2 alone, and 3-5. */
+static PfSprite *
+new_sprite (void)
+{
+  static const int32_t runs[][2] = { { 0, 1 }, { 2, 2 }, { 3, 5 } };
+  PfSprite *sprite = pf_node_new (&pf_sprite_type);
+
+  for (uint8_t i = 0; i < 6; i++)
+    pf_pixels_set (pf_list_append (&sprite->frames, pf_pixels_new (16, 16)), 0, 0, i);
+  for (guint i = 0; i < G_N_ELEMENTS (runs); i++)
+    {
+      PfAnimation *animation =
+          pf_list_append (&sprite->animations, pf_node_new (&pf_animation_type));
+
+      animation->first = runs[i][0];
+      animation->last = runs[i][1];
+    }
+  return sprite;
+}
+
+static void
+assert_runs (const PfSprite *sprite, const char *expected)
+{
+  g_autoptr (GString) actual = g_string_new (NULL);
+
+  PF_LIST_FOR_EACH (PfAnimation, animation, &sprite->animations)
+    {
+      for (int32_t i = animation->first; i <= animation->last; i++)
+        g_string_append_printf (actual, "%d", pf_pixels_get (sprite->frames.items[i], 0, 0));
+      g_string_append_c (actual, ' ');
+    }
+  g_assert_cmpstr (actual->str, ==, expected);
+}
+
+static void
+test_animations_keep_their_frames (void)
+{
+  g_autoptr (PfSprite) sprite = new_sprite ();
+
+  g_assert_true (pf_frames_insert (sprite, 1, TRUE, NULL));
+  assert_runs (sprite, "011 2 345 ");
+  pf_frames_move (sprite, 6, 4);
+  assert_runs (sprite, "011 2 534 ");
+  pf_frames_move (sprite, 0, 6);
+  assert_runs (sprite, "11 2 5340 ");
+  pf_frames_move (sprite, 5, 0);
+  assert_runs (sprite, "411 2 530 ");
+  pf_frames_remove (sprite, 3);
+  pf_frames_remove (sprite, 0);
+  assert_runs (sprite, "11 530 ");
+}
+
+static void
+test_resizing (void)
+{
+  g_autoptr (PfSprite) sprite = new_sprite ();
+
+  g_assert_true (pf_frames_resize (sprite, (PfPoint){ 24, 32 }, (PfPoint){ 1, 2 }, NULL));
+  g_assert_true (pf_node_check (sprite, NULL, NULL));
+  g_assert_cmpint (pf_pixels_get (sprite->frames.items[5], 4, 16), ==, 5);
+  while (pf_frames_insert (sprite, 0, TRUE, NULL))
+    g_assert_true (sprite->frames.len <= PF_MAX_FRAMES);
+  g_assert_false (pf_frames_resize (sprite, (PfPoint){ 1024, 1024 }, (PfPoint){ 0 }, NULL));
+}
+
+static void
+test_play_orders (void)
+{
+  static const char *const expected[] = { "345345", "543543", "345434" };
+  g_autoptr (PfSprite) sprite = new_sprite ();
+  PfAnimation *animation = pf_list_edit (&sprite->animations, 2);
+
+  for (animation->order = 0; animation->order < G_N_ELEMENTS (expected); animation->order++)
+    for (int step = 0; step < 6; step++)
+      g_assert_cmpint (pf_frames_playing (sprite, animation, step * animation->frame_ms + 99), ==,
+                       expected[animation->order][step] - '0');
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/artist/shapes", test_shapes);
+  g_test_add_func ("/artist/nib", test_nib_wraps_and_keeps_to_the_selection);
+  g_test_add_func ("/artist/flip-and-shift", test_flip_and_shift);
+  g_test_add_func ("/artist/a-moved-piece-floats", test_a_moved_piece_floats);
+  g_test_add_func ("/artist/drawing-on-the-map", test_drawing_on_the_map);
+  g_test_add_func ("/artist/colors-cross-lines", test_colors_cross_lines);
+  g_test_add_func ("/artist/a-full-tileset-refuses", test_a_full_tileset_refuses);
+  g_test_add_func ("/frames/animations-keep-their-frames", test_animations_keep_their_frames);
+  g_test_add_func ("/frames/resizing", test_resizing);
+  g_test_add_func ("/frames/play-orders", test_play_orders);
+  return g_test_run ();
+}

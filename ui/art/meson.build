@@ -1,0 +1,1 @@
+ui_resources += {'art': files('art.gresource.xml')}
