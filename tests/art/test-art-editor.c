@@ -175,7 +175,7 @@ test_making_a_sprite (void)
 
   pf_gui_click ("size");
   pf_gui_fill ("sprite-width", "40");
-  pf_gui_pick ("anchor", "Right");
+  pf_gui_click ("Right");
   pf_gui_screenshot ("art-size");
   pf_gui_click ("Resize");
   g_assert_cmpint (sprite ()->width_px, ==, 48);

@@ -214,6 +214,82 @@ test_a_full_tileset_refuses (void)
   g_assert_nonnull (strstr (error->message, "is full"));
 }
 
+static void
+test_selections_have_a_limit (void)
+{
+  g_autoptr (PfArtist) artist = new_artist (PF_SUBJECT_MAP);
+  g_autoptr (PfProject) wide = pf_node_copy (artist->project);
+  g_autoptr (GError) error = NULL;
+
+  pf_scene_resize (pf_list_edit (&wide->scenes, 0), (PfRect){ 0, 0, 1000, 28 }, 8);
+  pf_artist_follow (artist, wide, artist->subject);
+  gesture (artist, PF_ARTIST_SELECT, AT (0, 0), 7000, 9);
+  g_assert_cmpint (artist->marquee->bounds.width, ==, PF_MAX_PIXELS_SIDE);
+  pf_artist_press (artist, AT (5000, 0, .shift = TRUE));
+  g_assert_null (pf_artist_finish (artist, &error));
+  g_assert_nonnull (strstr (error->message, "smaller part"));
+}
+
+static PfArtistTouch
+random_touch (GRand *rand)
+{
+  const guint32 bits = g_rand_int (rand);
+  const int32_t x = g_rand_int_range (rand, -4, 24), y = g_rand_int_range (rand, -4, 24);
+
+  return AT (x, y, bits % 5 == 0, bits % 7 == 0, bits % 11 == 0, bits % 13 == 0);
+}
+
+static void
+do_anything (PfArtist *artist, GRand *rand)
+{
+  const int32_t choice = g_rand_int_range (rand, 0, 16);
+
+  if (choice == 0)
+    pf_artist_copy (artist);
+  else if (choice == 1)
+    pf_artist_paste (artist, (PfRect){ 2, 2, 20, 20 });
+  else if (choice == 2)
+    pf_artist_flip (artist, g_rand_boolean (rand));
+  else if (choice == 3)
+    pf_artist_shift (artist, random_touch (rand).px);
+  else if (choice == 4)
+    pf_artist_erase (artist);
+  else
+    {
+      artist->tool = g_rand_int_range (rand, 0, PF_ARTIST_MOVE + 1);
+      artist->unshares = artist->wraps = g_rand_boolean (rand);
+      pf_artist_press (artist, random_touch (rand));
+      pf_artist_drag (artist, random_touch (rand));
+    }
+  if (choice == 5)
+    pf_artist_cancel (artist);
+}
+
+/* The history shares its nodes with every draft. */
+static void
+test_history_is_never_written (void)
+{
+  for (guint seed = 0; seed < 12; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (PfArtist) artist = new_artist (seed % 2 ? PF_SUBJECT_MAP : PF_SUBJECT_TILE);
+
+      for (int step = 0; step < 100; step++)
+        {
+          g_autoptr (GBytes) before = pf_project_serialize (artist->project, "a");
+
+          do_anything (artist, rand);
+
+          g_autoptr (PfProject) draft = pf_artist_finish (artist, NULL);
+          g_autoptr (GBytes) after = pf_project_serialize (artist->project, "a");
+
+          pf_test_assert_bytes (after, before);
+          g_assert_true (draft == NULL || pf_node_check (draft, artist->project, NULL));
+          pf_artist_follow (artist, draft ?: artist->project, artist->subject);
+        }
+    }
+}
+
 /* Frame n holds the value n. Its animations are frames 0-1, 2 alone, and 3-5. */
 static PfSprite *
 new_sprite (void)
@@ -303,6 +379,8 @@ main (int argc, char **argv)
   g_test_add_func ("/artist/drawing-on-the-map", test_drawing_on_the_map);
   g_test_add_func ("/artist/colors-cross-lines", test_colors_cross_lines);
   g_test_add_func ("/artist/a-full-tileset-refuses", test_a_full_tileset_refuses);
+  g_test_add_func ("/artist/selections-have-a-limit", test_selections_have_a_limit);
+  g_test_add_func ("/artist/history-is-never-written", test_history_is_never_written);
   g_test_add_func ("/frames/animations-keep-their-frames", test_animations_keep_their_frames);
   g_test_add_func ("/frames/resizing", test_resizing);
   g_test_add_func ("/frames/play-orders", test_play_orders);

@@ -101,9 +101,18 @@ on_drag (gpointer data, const PfPointer *pointer)
 }
 
 static void
-on_release (gpointer editor, const PfPointer *pointer)
+on_release (gpointer data, const PfPointer *pointer)
 {
+  PfArtEditor *editor = data;
+  const gboolean drew = editor->artist->draft != NULL;
+
   pf_art_finish (editor);
+  on_hover (editor, pointer);
+  if (drew && tile_under_pointer (editor) >= 0)
+    {
+      editor->tile = tile_under_pointer (editor);
+      pf_art_refresh (editor);
+    }
 }
 
 static void

@@ -115,6 +115,7 @@ static void
 show_hint (PfArtEditor *editor, const PfProject *project)
 {
   const PfSubject subject = editor->artist->subject;
+  const PfSprite *sprite = pf_art_sprite (editor);
   g_autoptr (GError) error = NULL;
 
   if (subject.kind == PF_SUBJECT_MAP && !pf_site_check (project, subject.site, &error))
@@ -127,6 +128,10 @@ show_hint (PfArtEditor *editor, const PfProject *project)
                       NULL);
   else if (subject.kind != PF_SUBJECT_MAP && pf_art_pieces (editor)->len == 0)
     pf_page_set_hint (editor->page, _ ("There is nothing to draw on yet."), "add");
+  else if (sprite != NULL && sprite->link != NULL)
+    pf_page_set_hint (editor->page,
+                      _ ("This sprite follows a file, and is replaced when that file changes."),
+                      NULL);
   else
     pf_page_set_hint (editor->page, NULL, NULL);
 }

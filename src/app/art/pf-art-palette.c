@@ -64,7 +64,7 @@ draw_entry (gpointer data, PfSwatches *swatches, cairo_t *cr, int32_t entry, PfP
   const PfArtEditor *editor = data;
   const Shown now = shown (editor);
   const gboolean usable = is_usable (&now, entry);
-  const int32_t value = entry - now.usable.first, inset = usable || now.usable.count == 0 ? 0 : 2;
+  const int32_t value = entry - now.usable.first, inset = usable || now.usable.count == 0 ? 0 : 3;
 
   pf_paint_set_rgb (cr,
                     usable ? pf_machine_range_rgb (now.machine, now.usable, value)

@@ -9,6 +9,7 @@
 
 #define PREVIEW_HEIGHT 96
 #define ANCHORS_ACROSS 3
+#define ANCHORS 9
 
 static gconstpointer
 get_sprite (const PfProject *project, gpointer editor)
@@ -174,7 +175,8 @@ typedef struct
 {
   PfSession *session;
   PfId sprite;
-  GtkWidget *width, *height, *anchor;
+  GtkWidget *width, *height;
+  GtkToggleButton *anchors[ANCHORS];
 } SizeQuestion;
 
 static int32_t
@@ -199,8 +201,10 @@ on_size_answered (gpointer data, PfAnswer answer)
   const PfPoint step = draft->machine->sprite_step_px;
   const PfPoint size = { read_side (question->width, step.x),
                          read_side (question->height, step.y) };
-  const int32_t anchor = (int32_t) gtk_drop_down_get_selected (GTK_DROP_DOWN (question->anchor));
+  int32_t anchor = 0;
 
+  while (!gtk_toggle_button_get_active (question->anchors[anchor]))
+    anchor++;
   if (pf_frames_resize (sprite, size, (PfPoint){ anchor % ANCHORS_ACROSS, anchor / ANCHORS_ACROSS },
                         &error))
     pf_session_commit (session, draft, _ ("Resize Sprite"), NULL);
@@ -218,15 +222,36 @@ add_side (GtkWidget *box, const char *name, const char *label, int32_t value, in
   return spin;
 }
 
+static GtkWidget *
+new_anchors (SizeQuestion *question)
+{
+  static const char *const arrows[ANCHORS] = { "↖", "↑", "↗", "←", "•", "→", "↙", "↓", "↘" };
+  static const char *const names[ANCHORS] = {
+    N_ ("Top left"), N_ ("Top"),         N_ ("Top right"), N_ ("Left"),         N_ ("Middle"),
+    N_ ("Right"),    N_ ("Bottom left"), N_ ("Bottom"),    N_ ("Bottom right"),
+  };
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2,
+                                  "column-homogeneous", TRUE, NULL);
+
+  for (int i = 0; i < ANCHORS; i++)
+    {
+      question->anchors[i] =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", arrows[i], "active", i == 0, "group",
+                        i > 0 ? question->anchors[0] : NULL, NULL);
+      pf_widget_describe (GTK_WIDGET (question->anchors[i]), _ (names[i]), NULL);
+      gtk_widget_add_css_class (GTK_WIDGET (question->anchors[i]), "image-button");
+      gtk_grid_attach (GTK_GRID (grid), GTK_WIDGET (question->anchors[i]), i % ANCHORS_ACROSS,
+                       i / ANCHORS_ACROSS, 1, 1);
+    }
+  return grid;
+}
+
 void
 pf_art_ask_size (gpointer data, int unused)
 {
   const PfArtEditor *editor = data;
   const PfSprite *sprite = pf_art_sprite (editor);
   const PfPoint step = editor->artist->project->machine->sprite_step_px;
-  const char *const anchors[] = { _ ("Top left"),     _ ("Top"),   _ ("Top right"),   _ ("Left"),
-                                  _ ("Middle"),       _ ("Right"), _ ("Bottom left"), _ ("Bottom"),
-                                  _ ("Bottom right"), NULL };
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   SizeQuestion *question = g_new (SizeQuestion, 1);
   g_autofree char *body = g_strdup_printf (
@@ -237,9 +262,7 @@ pf_art_ask_size (gpointer data, int unused)
   question->sprite = sprite->id;
   question->width = add_side (box, "sprite-width", _ ("Width"), sprite->width_px, step.x);
   question->height = add_side (box, "sprite-height", _ ("Height"), sprite->height_px, step.y);
-  question->anchor = pf_drop_down_new (anchors);
-  gtk_widget_set_name (question->anchor, "anchor");
-  gtk_box_append (GTK_BOX (box), pf_row_new (_ ("Keep in place"), question->anchor));
+  gtk_box_append (GTK_BOX (box), pf_row_new (_ ("Keep in place"), new_anchors (question)));
   pf_ask (GTK_WIDGET (editor->page),
           &(PfQuestion){ _ ("Sprite Size"), body, box, .accept = _ ("_Resize") }, on_size_answered,
           question);

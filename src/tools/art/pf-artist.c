@@ -248,6 +248,16 @@ pick_up (PfArtist *artist, const PfSurface *surface, PfPoint at)
     artist->subject.line = pf_cell_line (pixel);
 }
 
+static gboolean
+check_area (PfArtist *artist, PfRect area)
+{
+  if (artist->error == NULL && MAX (area.width, area.height) > PF_MAX_PIXELS_SIDE)
+    g_set_error (&artist->error, PF_ERROR, PF_ERROR_LIMIT,
+                 _ ("The pixel tools work on up to %d × %d pixels at once. Take a smaller part."),
+                 PF_MAX_PIXELS_SIDE, PF_MAX_PIXELS_SIDE);
+  return artist->error == NULL;
+}
+
 /* The tools that change no pixel. */
 static void
 drag_looking (PfArtist *artist, PfArtistTouch touch)
@@ -265,6 +275,9 @@ drag_looking (PfArtist *artist, PfArtistTouch touch)
     chosen = region_at (artist, &easel.surface, touch.px, NULL);
   else if (artist->dragged || artist->start.shift || artist->start.control)
     chosen = pf_marquee_new_rect (&easel.surface, pf_rect_spanning (artist->start.px, touch.px));
+  if (chosen != NULL && artist->marquee_before != NULL && artist->start.shift
+      && !check_area (artist, pf_rect_union (chosen->bounds, artist->marquee_before->bounds)))
+    return;
   pf_artist_select (
       artist, pf_marquee_combine (artist->marquee_before, chosen,
                                   pf_select_mode (artist->start.shift, artist->start.control)));
@@ -382,11 +395,20 @@ pf_artist_press (PfArtist *artist, PfArtistTouch touch)
   pf_artist_drag (artist, touch);
 }
 
+static int32_t
+within_reach (int32_t value, int32_t start)
+{
+  return CLAMP (value, start - PF_MAX_PIXELS_SIDE + 1, start + PF_MAX_PIXELS_SIDE - 1);
+}
+
 void
 pf_artist_drag (PfArtist *artist, PfArtistTouch touch)
 {
   if (!artist->pressed)
     return;
+  if (is_on_map (artist) && (artist->acting == PF_ARTIST_BOX || artist->acting == PF_ARTIST_SELECT))
+    touch.px = (PfPoint){ within_reach (touch.px.x, artist->start.px.x),
+                          within_reach (touch.px.y, artist->start.px.y) };
   artist->dragged |= touch.px.x != artist->start.px.x || touch.px.y != artist->start.px.y;
   if (artist->acting <= PF_ARTIST_FILL)
     drag_stroke (artist, touch);
