@@ -5,15 +5,9 @@
 #include <glib/gi18n.h>
 
 static const PfChoice formats[] = {
-  { "asm", N_ ("Assembly") },
-  { "bin", N_ ("Binary, with an include") },
-  { "c", N_ ("C arrays") },
-  { "sgdk", N_ ("SGDK resources") },
-  { "tmx", N_ ("Tiled maps") },
-  { "png", N_ ("Indexed PNG") },
-  { "ilbm", N_ ("IFF ILBM") },
-  { "apng", N_ ("Animated PNG of a wave") },
-  { 0 },
+  { "asm", N_ ("Assembly") },        { "bin", N_ ("Binary") },        { "c", N_ ("C arrays") },
+  { "sgdk", N_ ("SGDK resources") }, { "tmx", N_ ("Tiled maps") },    { "png", N_ ("Indexed PNG") },
+  { "ilbm", N_ ("IFF ILBM") },       { "apng", N_ ("Animated PNG") }, { 0 },
 };
 
 static const PfChoice dialects[] = {

@@ -34,8 +34,7 @@ test_same_files_as_the_command_line (void)
   wait_for_preview ();
   pf_gui_click ("paths.s");
   pf_gui_screenshot ("export");
-  pf_gui_pick ("format", "Binary, with an include");
-  pf_gui_screenshot ("dbg");
+  pf_gui_pick ("format", "Binary");
   pf_gui_pick ("planes", "Interleaved");
   pf_gui_fill ("label_prefix", "reef_");
   pf_gui_fill ("folder", "game/data");
@@ -79,7 +78,7 @@ test_refusal_and_failure (void)
   pf_test_write ("export", "a file is in the way", -1);
   pf_gui_open_project (project);
   pf_gui_key ("ctrl+e");
-  pf_gui_pick ("format", "Animated PNG of a wave");
+  pf_gui_pick ("format", "Animated PNG");
   PF_GUI_WAIT_FOR (label_matches ("refusal", "*no wave*"));
   g_assert_false (gtk_widget_get_sensitive (pf_gui_find ("accept")));
   pf_gui_screenshot ("export-refused");
@@ -111,7 +110,7 @@ test_pictures_and_cancel (void)
   pf_gui_pick ("format", "Indexed PNG");
   pf_gui_find ("file-picture");
   pf_gui_screenshot ("export-pictures");
-  pf_gui_pick ("format", "Animated PNG of a wave");
+  pf_gui_pick ("format", "Animated PNG");
   pf_gui_pick ("wave", wave->name);
   pf_gui_click ("accept");
   pf_gui_find ("Exporting");
