@@ -179,6 +179,16 @@ show_files (PfExportPreview *self, const Request *request)
   gtk_label_set_text (self->summary, summary);
 }
 
+/* Messages are written to follow a file's name. */
+static void
+show_refusal (PfExportPreview *self, const char *message)
+{
+  g_autoptr (GString) text = g_string_new (g_utf8_next_char (message));
+
+  g_string_prepend_unichar (text, g_unichar_totitle (g_utf8_get_char (message)));
+  gtk_label_set_text (self->refusal, text->str);
+}
+
 static void
 show_result (PfExportPreview *self, Request *request)
 {
@@ -189,7 +199,7 @@ show_result (PfExportPreview *self, Request *request)
   gtk_stack_set_visible_child_name (self->pages, self->refused ? "refusal" : "files");
   gtk_label_set_text (self->summary, "");
   if (self->refused)
-    gtk_label_set_text (self->refusal, request->error->message);
+    show_refusal (self, request->error->message);
   else
     show_files (self, request);
   g_object_notify_by_pspec (G_OBJECT (self), refused_property);
