@@ -77,16 +77,36 @@ begin_value (Writer *writer, PfWidth width)
   g_string_append_c (writer->out, '\t');
 }
 
-static void
-write_hex (Writer *writer, const uint8_t *bytes, PfWidth width)
+static char *
+put_hex (char *at, const char *mark, const uint8_t *bytes, PfWidth width)
 {
-  for (const char *at = writer->syntax->hex; *at != '\0'; at++)
-    g_string_append_c (writer->out, *at);
+  while (*mark != '\0')
+    *at++ = *mark++;
   for (guint i = 0; i < width; i++)
     {
-      g_string_append_c (writer->out, "0123456789ABCDEF"[bytes[i] >> 4]);
-      g_string_append_c (writer->out, "0123456789ABCDEF"[bytes[i] & 15]);
+      *at++ = "0123456789ABCDEF"[bytes[i] >> 4];
+      *at++ = "0123456789ABCDEF"[bytes[i] & 15];
     }
+  return at;
+}
+
+/* As many of @count values as fit on the line, but at least one. Returns how many. */
+static gsize
+write_hex (Writer *writer, const uint8_t *bytes, PfWidth width, gsize count)
+{
+  char line[MAX_VALUE_COLUMNS + sizeof ",0x12345678"], *at = line;
+  gsize done = 0;
+
+  begin_value (writer, width);
+  do
+    {
+      if (done > 0)
+        *at++ = ',';
+      at = put_hex (at, writer->syntax->hex, bytes + done * width, width);
+    }
+  while (++done < count && at - line < MAX_VALUE_COLUMNS);
+  g_string_append_len (writer->out, line, at - line);
+  return done;
 }
 
 static void
@@ -96,11 +116,10 @@ write_data (Writer *writer, const PfEntry *entry, const uint8_t *bytes)
 
   for (gsize first = 0; first < count; first += entry->per_line)
     {
-      for (gsize i = first; i < MIN (first + entry->per_line, count); i++)
-        {
-          begin_value (writer, entry->width);
-          write_hex (writer, bytes + i * entry->width, entry->width);
-        }
+      const gsize end = MIN (first + entry->per_line, count);
+
+      for (gsize i = first; i < end;)
+        i += write_hex (writer, bytes + i * entry->width, entry->width, end - i);
       end_line (writer, first == 0 ? entry->comment : NULL);
     }
 }
@@ -108,10 +127,13 @@ write_data (Writer *writer, const PfEntry *entry, const uint8_t *bytes)
 static void
 write_value (Writer *writer, const PfEntry *entry, const uint8_t *bytes)
 {
-  begin_value (writer, entry->width);
   if (entry->text == NULL)
-    write_hex (writer, bytes, entry->width);
-  for (const char *at = entry->text; at != NULL && *at != '\0'; at++)
+    {
+      write_hex (writer, bytes, entry->width, 1);
+      return;
+    }
+  begin_value (writer, entry->width);
+  for (const char *at = entry->text; *at != '\0'; at++)
     if (*at == '$')
       g_string_append (writer->out, writer->syntax->hex);
     else
