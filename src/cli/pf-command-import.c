@@ -82,6 +82,14 @@ import_file (PfImport import, const char *path, PfProject *project, gboolean is_
   return TRUE;
 }
 
+/* Raw art reads as something on either machine, so a wrong guess would go unnoticed. */
+static gboolean
+is_art (void)
+{
+  return kind != NULL
+         && !g_strv_contains ((const char *[]){ "scene", "paths", "collision", NULL }, kind);
+}
+
 static gboolean
 run (char **files, GError **error)
 {
@@ -104,6 +112,9 @@ run (char **files, GError **error)
       return FALSE;
   if (!pf_project_save (project, output ?: into, error))
     return FALSE;
+  if (into == NULL && target == NULL && is_art ())
+    fprintf (stderr, _ ("%s: note: the project is for the %s; --target chooses the machine\n"),
+             output, project->machine->name);
   fputs (notes->str, stderr);
   return TRUE;
 }

@@ -12,6 +12,12 @@
 
 #define MAP_OPTIONS (PF_TAKES_CELLS | PF_TAKES_BASE_WORD | PF_TAKES_LAYER)
 
+static const PfImportKind menace_kinds[] = {
+  { "scene", N_ ("Scene"), pf_import_menace },
+  { "map", N_ ("Map"), pf_import_data_map, MAP_OPTIONS },
+  { 0 },
+};
+
 static const PfImportKind data_kinds[] = {
   { "paths", N_ ("Waves"), pf_import_paths },
   { "tiles", N_ ("Tiles"), pf_import_data_tiles, PF_TAKES_DEPTH | PF_TAKES_LAYER },
@@ -72,7 +78,7 @@ is_anything (const char *path, GBytes *bytes)
 
 /* The first that claims a file has it. */
 static const PfFormat formats[] = {
-  { N_ ("Menace level"), "amiga", pf_menace_detect, ONLY_A_SCENE (pf_import_menace) },
+  { N_ ("Menace level"), "amiga", pf_menace_detect, pf_import_menace, menace_kinds },
   { N_ ("GST save state"), "megadrive", pf_gst_detect, ONLY_A_SCENE (pf_import_gst) },
   { N_ ("ILBM picture"), "amiga", is_ilbm, pf_import_picture, picture_kinds },
   { N_ ("Picture"), "megadrive", pf_picture_detect, pf_import_picture, picture_kinds },

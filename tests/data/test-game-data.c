@@ -201,6 +201,8 @@ test_errors_name_the_place (void)
             "tiles", "-o", path);
   cli_says (1, "*t.s: *“scene”*", "import", ragged, "--as", "scene", "-o", path);
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+  cli_says (0, "*Mega Drive; --target*", "import", write_random ("t.raw", 96, 0xFF), "--as",
+            "tiles", "-o", path);
 }
 
 int

@@ -27,6 +27,7 @@ test_menace_exports_its_own_bytes (void)
   assert_same_files (pf_test_scratch ("foregrounds.bin"), MENACE ("foregrounds"));
   assert_same_files (pf_test_scratch ("map.bin"), MENACE ("map"));
   assert_same_assembled (pf_test_scratch ("paths.s"), MENACE ("PATHS.S"));
+  cli_ok ("import", MENACE ("map"), "--as", "map", "--into", project);
   cli_ok ("import", MENACE ("map"), "-o", pf_test_scratch ("by-file.playfield"));
   assert_same_files (pf_test_scratch ("by-file.playfield"), project);
 }
