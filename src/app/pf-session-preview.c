@@ -40,9 +40,10 @@ pf_session_set_camera (PfSession *session, const PfPoint *camera_px)
 void
 pf_session_set_ship_track (PfSession *session, const PfPoint *track, guint length)
 {
-  g_autofree PfPoint *old = (PfPoint *) session->view.ship_track;
+  const PfPoint *copy = g_memdup2 (track, length * sizeof *track);
 
-  session->view.ship_track = g_memdup2 (track, length * sizeof *track);
+  g_free ((gpointer) session->view.ship_track);
+  session->view.ship_track = copy;
   session->view.ship_track_length = length;
   pf_session_changed (session, PF_CHANGED_VIEW);
 }

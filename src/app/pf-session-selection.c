@@ -93,10 +93,8 @@ pf_session_select_item (PfSession *session, PfId id)
       selection.area = PF_AREA_PATHS;
       selection.scene = scene_for_wave (project, selection.scene, id);
     }
-  else if (item->node.type == &pf_pattern_type)
-    selection.area = PF_AREA_SCENERY;
   else if (item->node.type != &pf_scene_type)
-    selection.area = PF_AREA_ART;
+    selection.area = item->node.type == &pf_pattern_type ? PF_AREA_SCENERY : PF_AREA_ART;
   else if (selection.area == PF_AREA_ART)
     selection.area = PF_AREA_SCENERY;
   pf_session_select (session, selection);

@@ -161,9 +161,11 @@ pf_session_get_path (PfSession *session)
 void
 pf_session_set_file (PfSession *session, const char *path, const PfProject *saved)
 {
-  g_autofree char *old = session->path;
-
-  session->path = g_strdup (path);
+  if (path != session->path)
+    {
+      g_free (session->path);
+      session->path = g_strdup (path);
+    }
   pf_document_set_saved (session->document, saved);
   pf_session_changed (session, PF_CHANGED_HISTORY);
 }

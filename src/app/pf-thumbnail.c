@@ -35,8 +35,7 @@ picture_of_wave (const PfWave *wave)
         const PfSlot *at = &pf_flight_at (flight, tick, slot)->slot;
 
         if (at->x > PF_PARK_X)
-          cairo_rectangle (cr, at->x / 5, at->y * 3 / 10 + 2, 2,
-                           2); /* NOLINT(bugprone-integer-division): whole pixels */
+          pf_paint_rect (cr, (PfRect){ at->x / 5, at->y * 3 / 10 + 2, 2, 2 });
       }
   pf_paint_set_rgb (cr, 0x7FD4FF, 1);
   cairo_fill (cr);

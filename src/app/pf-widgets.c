@@ -102,7 +102,7 @@ static void
 set_up_item (GtkListItemFactory *factory, GtkListItem *item)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                   "max-width-chars", 16, NULL);
+                                   "max-width-chars", 26, NULL);
   GtkExpression *string = gtk_property_expression_new (
       GTK_TYPE_STRING_OBJECT, gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item"),
       "string");

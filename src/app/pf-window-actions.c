@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #pragma weak pf_import_show
-#pragma weak pf_export_show
 
 const PfWindowKeys pf_window_keys[] = {
   { "app.new-window", N_ ("New project"), "<Control>n" },
@@ -181,8 +180,7 @@ import_files (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 export_files (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  if (pf_export_show)
-    pf_export_show (finish_input (window), session_of (window));
+  pf_export_show (finish_input (window), session_of (window));
 }
 
 static void

@@ -135,15 +135,14 @@ wait_for_frame (GtkWindow *window)
 {
   g_autoptr (GdkFrameClock) clock = g_object_ref (gtk_widget_get_frame_clock (GTK_WIDGET (window)));
   gboolean painted = FALSE;
-  const gulong handler =
-      g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (set_flag), &painted);
   const guint timer = g_timeout_add_full (G_PRIORITY_LOW, 500, set_flag, &painted, NULL);
 
+  g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (set_flag), &painted);
   gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
   while (!painted && pf_gui_front_window () == window)
     g_main_context_iteration (NULL, TRUE);
   g_source_remove (timer);
-  g_clear_signal_handler (&(gulong){ handler }, clock);
+  g_signal_handlers_disconnect_by_data (clock, &painted);
 }
 
 /* There is no window manager to do this. */

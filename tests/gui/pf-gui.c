@@ -199,6 +199,8 @@ pf_gui_click (const char *name)
 {
   GtkWidget *widget = pf_gui_find (name);
 
+  /* After one long jump, GTK can still be busy with the last widget's tooltip. */
+  pf_gui_move (widget, 1, 1);
   pf_gui_click_at (widget, gtk_widget_get_width (widget) / 2.0,
                    gtk_widget_get_height (widget) / 2.0);
 }

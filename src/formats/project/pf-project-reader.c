@@ -30,13 +30,13 @@ static gpointer read_node (Reader *reader, json_t *json, const PfType *type, GEr
 static gboolean
 expect (gboolean matches, const char *remedy, GError **error)
 {
-  return matches || pf_fail (error, _ ("this is the wrong kind of value; %s"), remedy);
+  return matches || pf_fail (error, _ ("this is the wrong kind of value; %s"), _ (remedy));
 }
 
 static gboolean
 expect_list (json_t *json, guint limit, GError **error)
 {
-  if (!expect (json_is_array (json), _ ("write a list in [ ]"), error))
+  if (!expect (json_is_array (json), N_ ("write a list in [ ]"), error))
     return FALSE;
   return json_array_size (json) <= limit
          || pf_refuse (error, _ ("%zu entries are over the limit of %u; remove some"),
@@ -46,7 +46,7 @@ expect_list (json_t *json, guint limit, GError **error)
 static gboolean
 expect_text (json_t *json, GError **error)
 {
-  return expect (json_is_string (json), _ ("write text in quotes"), error);
+  return expect (json_is_string (json), N_ ("write text in quotes"), error);
 }
 
 static gboolean
@@ -63,7 +63,7 @@ read_integer (json_t *json, int32_t *value, GError **error)
 
   *value = (int32_t) number;
   return expect (json_is_integer (json) && number == *value,
-                 _ ("write a whole number of at most nine digits"), error);
+                 N_ ("write a whole number of at most nine digits"), error);
 }
 
 static gboolean
@@ -76,7 +76,7 @@ read_hexadecimal (json_t *json, int32_t *value, GError **error)
 
   const gboolean read =
       expect_text (json, error) && pf_row_read_words (json_string_value (json), &numbers, error)
-      && expect (numbers.len == 1, _ ("write one number, such as \"$C000\""), error);
+      && expect (numbers.len == 1, N_ ("write one number, such as \"$C000\""), error);
 
   *value = read ? numbers.values[0] : 0;
   g_free (numbers.values);
@@ -157,10 +157,10 @@ read_value (Reader *reader, json_t *json, gpointer node, const PfField *field, G
       return read_hexadecimal (json, &VALUE (int32_t, node, field), error);
     case PF_FIELD_REAL:
       VALUE (double, node, field) = json_number_value (json);
-      return expect (json_is_number (json), _ ("write a number"), error);
+      return expect (json_is_number (json), N_ ("write a number"), error);
     case PF_FIELD_BOOL:
       VALUE (gboolean, node, field) = json_is_true (json);
-      return expect (json_is_boolean (json), _ ("write true or false"), error);
+      return expect (json_is_boolean (json), N_ ("write true or false"), error);
     case PF_FIELD_ENUM:
       return read_choice (json, field->choices, &VALUE (int32_t, node, field), error);
     case PF_FIELD_STRING:
@@ -196,7 +196,7 @@ read_fields (Reader *reader, json_t *json, gpointer node, GError **error)
   const char *key;
   json_t *value;
 
-  if (!expect (json_is_object (json), _ ("write settings in { }"), error))
+  if (!expect (json_is_object (json), N_ ("write settings in { }"), error))
     return FALSE;
   json_object_foreach (json, key, value)
     {
