@@ -1,0 +1,10 @@
+app_sources += files(
+  'pf-collision-commands.c',
+  'pf-collision-editor.c',
+  'pf-collision-overlay.c',
+  'pf-collision-settings.c',
+  'pf-finding-list.c',
+  'pf-finding-search.c',
+  'pf-marker-panel.c',
+  'pf-walk-test.c',
+)

@@ -1,0 +1,255 @@
+/* The Collision page's tool bar, menu and shortcuts. */
+#include "pf-collision-editor.h"
+#include "pf-collision-layout.h"
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+static void
+choose_tool (gpointer data, int tool)
+{
+  PfCollisionEditor *editor = data;
+
+  pf_walk_test_stop (editor);
+  editor->tools.tool = tool;
+  pf_collision_editor_refresh (editor);
+}
+
+static void
+choose_shape (gpointer data, int shape)
+{
+  ((PfCollisionEditor *) data)->tools.shape = shape;
+  choose_tool (data, PF_COLLISION_DRAW);
+}
+
+static void
+choose_marker_kind (gpointer data, int kind)
+{
+  ((PfCollisionEditor *) data)->tools.marker_kind = kind;
+  choose_tool (data, PF_COLLISION_ADD_MARKER);
+}
+
+static void
+step_kind (gpointer data, int by)
+{
+  PfCollisionEditor *editor = data;
+
+  editor->tools.kind += by;
+  pf_collision_editor_refresh (editor);
+}
+
+static void
+run_on_cells (gpointer data, int command)
+{
+  static const char *const labels[] = {
+    [PF_CELLS_COPY] = N_ ("Copy"),
+    [PF_CELLS_CUT] = N_ ("Cut Collision"),
+    [PF_CELLS_FILL] = N_ ("Paint Collision"),
+    [PF_CELLS_FREE] = N_ ("Erase Collision"),
+    [PF_CELLS_FLIP_ACROSS] = N_ ("Flip Collision"),
+    [PF_CELLS_FLIP_DOWN] = N_ ("Flip Collision"),
+    [PF_CELLS_INVERT] = N_ ("Invert Collision"),
+    [PF_CELLS_FOLLOW_SCENERY] = N_ ("Remove Painted Cells"),
+    [PF_CELLS_KEEP] = N_ ("Paint What the Scenery Gives"),
+    [PF_CELLS_CHECK_AGAIN] = N_ ("Report Accepted Places Again"),
+  };
+  PfCollisionEditor *editor = data;
+  g_autoptr (PfProject) draft = pf_session_begin (editor->session);
+
+  pf_collision_tools_run (&editor->tools, command, draft,
+                          pf_session_get_scene (editor->session)->id);
+  pf_session_commit (editor->session, draft, _ (labels[command]), NULL);
+  pf_collision_editor_refresh (editor);
+}
+
+static void
+delete_marker (gpointer data, int unused)
+{
+  PfCollisionEditor *editor = data;
+  g_autoptr (PfProject) draft = pf_session_begin (editor->session);
+
+  pf_marker_remove (draft, pf_session_get_scene (editor->session)->id, editor->tools.marker);
+  pf_session_commit (editor->session, draft, _ ("Delete Marker"), NULL);
+}
+
+static void
+delete_selected (gpointer data, int unused)
+{
+  const PfCollisionTools *tools = &((PfCollisionEditor *) data)->tools;
+
+  if (tools->tool == PF_COLLISION_MOVE_MARKER || tools->selection == NULL)
+    delete_marker (data, 0);
+  else
+    run_on_cells (data, PF_CELLS_FREE);
+}
+
+static void
+select_all (gpointer data, int all)
+{
+  PfCollisionEditor *editor = data;
+  const PfSurface grid =
+      pf_surface_reading_grid (pf_session_get_scene (editor->session)->collision->cells);
+
+  PF_TAKE (editor->tools.selection, all ? pf_marquee_new_rect (&grid, grid.bounds) : NULL);
+  pf_collision_editor_refresh (editor);
+}
+
+static void
+lay_out (gpointer data, int as_preset)
+{
+  PfCollisionEditor *editor = data;
+  g_autoptr (PfProject) draft = pf_session_begin (editor->session);
+  PfScene *scene = pf_project_edit_scene (draft, pf_session_get_scene (editor->session)->id);
+  g_autoptr (GError) error = NULL;
+
+  if (as_preset)
+    pf_collision_use_preset (draft, scene->id);
+  else if (!pf_collision_cover_scene (PF_EDIT (scene->collision), pf_scene_bounds_px (draft, scene),
+                                      &error))
+    pf_session_notify (editor->session, "%s", error->message);
+  pf_session_commit (editor->session, draft, _ ("Lay Out the Grid"), NULL);
+}
+
+/* From the chosen finding, if there is one: that is what the designer wants to see. */
+static void
+set_walking (gpointer data, int on)
+{
+  PfCollisionEditor *editor = data;
+  const PfFinding *chosen = pf_finding_search_get_chosen (&editor->search);
+
+  if (on)
+    pf_walk_test_start (editor, chosen != NULL && chosen->has_example
+                                    ? chosen->example_px
+                                    : pf_walk_start (pf_session_get_project (editor->session),
+                                                     pf_session_get_scene (editor->session)));
+  else
+    pf_walk_test_stop (editor);
+  pf_collision_editor_refresh (editor);
+}
+
+static void
+show_cells (gpointer data, int on)
+{
+  ((PfCollisionEditor *) data)->shows_cells = on;
+}
+
+static void
+show_reach (gpointer data, int on)
+{
+  ((PfCollisionEditor *) data)->shows_reach = on;
+}
+
+static void
+show_whole_grid (gpointer data, int on)
+{
+  PfCollisionEditor *editor = data;
+
+  editor->shows_whole_grid = on;
+  pf_collision_editor_fit_canvas (editor);
+  pf_canvas_fit (editor->canvas);
+}
+
+static void
+next_finding (gpointer data, int unused)
+{
+  PfCollisionEditor *editor = data;
+  GPtrArray *list = editor->search.findings->list;
+  guint index;
+
+  if (!g_ptr_array_find (list, pf_finding_search_get_chosen (&editor->search), &index))
+    index = list->len - 1;
+  pf_walk_test_stop (editor);
+  pf_finding_search_choose (editor, list->pdata[(index + 1) % list->len]);
+}
+
+#define TOOL(name, label, icon, keys, ...)                                                         \
+  {                                                                                                \
+    name, label, "pf-" icon "-symbolic", keys, PF_COMMAND_TOOL, __VA_ARGS__                        \
+  }
+#define ITEM(name, label, keys, ...)                                                               \
+  {                                                                                                \
+    name, label, NULL, keys, PF_COMMAND_ACTION, __VA_ARGS__                                        \
+  }
+
+static const PfCommand commands[] = {
+  TOOL ("brush", N_ ("Brush"), "pencil", "b", choose_shape, PF_SHAPE_FREEHAND),
+  TOOL ("eraser", N_ ("Eraser"), "eraser", "e", choose_tool, PF_COLLISION_ERASE),
+  TOOL ("line", N_ ("Line"), "line", "l", choose_shape, PF_SHAPE_LINE),
+  TOOL ("box", N_ ("Filled Rectangle"), "box", "p", choose_shape, PF_SHAPE_FILLED_RECTANGLE),
+  TOOL ("rectangle", N_ ("Rectangle"), "rectangle", "<Shift>p", choose_shape, PF_SHAPE_RECTANGLE),
+  TOOL ("fill", N_ ("Fill"), "fill", "f", choose_shape, PF_SHAPE_FILL),
+  TOOL ("mark-tiles", N_ ("Mark Tiles Solid"), "solid-tile", "k", choose_tool,
+        PF_COLLISION_MARK_TILES),
+  TOOL ("select", N_ ("Select"), "select", "r", choose_tool, PF_COLLISION_SELECT, TRUE),
+  TOOL ("wand", N_ ("Magic Wand"), "wand", "w", choose_tool, PF_COLLISION_WAND),
+  TOOL ("move", N_ ("Move Cells"), "move", "m", choose_tool, PF_COLLISION_MOVE),
+  { "invert", N_ ("Invert"), "pf-invert-symbolic", "<Shift>i", PF_COMMAND_ACTION, run_on_cells,
+    PF_CELLS_INVERT },
+  TOOL ("markers", N_ ("Move Markers"), "marker", "v", choose_tool, PF_COLLISION_MOVE_MARKER, TRUE),
+  TOOL ("start", N_ ("Place the Start"), "start", "s", choose_marker_kind, PF_MARKER_START),
+  TOOL ("exit", N_ ("Add an Exit"), "exit", "d", choose_marker_kind, PF_MARKER_EXIT),
+  TOOL ("object", N_ ("Add an Object"), "object", "o", choose_marker_kind, PF_MARKER_OBJECT),
+  TOOL ("point", N_ ("Add a Point"), "point", "<Shift>o", choose_marker_kind, PF_MARKER_POINT),
+  { "reach", N_ ("Show Where the Player Can Go"), "pf-reach-symbolic", "<Shift>r",
+    PF_COMMAND_TOGGLE, show_reach, FALSE, TRUE },
+  { "walk", N_ ("Walk Test"), NULL, "t", PF_COMMAND_TOGGLE, set_walking, .unlisted = TRUE },
+
+  ITEM ("cut", N_ ("Cut"), "<Control>x", run_on_cells, PF_CELLS_CUT),
+  ITEM ("copy", N_ ("Copy"), "<Control>c", run_on_cells, PF_CELLS_COPY),
+  { "paste", N_ ("Paste"), NULL, "<Control>v", PF_COMMAND_TOOL, choose_tool, PF_COLLISION_PASTE },
+  ITEM ("delete", N_ ("Delete"), "Delete|BackSpace", delete_selected),
+  ITEM ("select-all", N_ ("Select All"), "<Control>a", select_all, TRUE),
+  ITEM ("select-none", N_ ("Select None"), "<Control><Shift>a", select_all, FALSE,
+        .unlisted = TRUE),
+  ITEM ("fill-selection", N_ ("Fill the Selection"), "<Shift>f", run_on_cells, PF_CELLS_FILL),
+  ITEM ("flip-across", N_ ("Flip Across"), "x", run_on_cells, PF_CELLS_FLIP_ACROSS),
+  ITEM ("flip-down", N_ ("Flip Down"), "y", run_on_cells, PF_CELLS_FLIP_DOWN),
+  ITEM ("follow-scenery", N_ ("Remove Painted Cells"), "<Shift>Delete", run_on_cells,
+        PF_CELLS_FOLLOW_SCENERY, TRUE),
+  ITEM ("keep", N_ ("Paint What the Scenery Gives"), NULL, run_on_cells, PF_CELLS_KEEP),
+  ITEM ("check-again", N_ ("Report Accepted Places Again"), NULL, run_on_cells,
+        PF_CELLS_CHECK_AGAIN),
+  ITEM ("next-finding", N_ ("Next Finding"), "n", next_finding),
+  { "picker", N_ ("Pick a Kind"), NULL, "i", PF_COMMAND_TOOL, choose_tool, PF_COLLISION_PICK,
+    TRUE },
+  { "cells", N_ ("Show the Cells"), NULL, "h", PF_COMMAND_TOGGLE, show_cells, TRUE },
+  { "whole-grid", N_ ("Show the Whole Grid"), NULL, "<Shift>h", PF_COMMAND_TOGGLE,
+    show_whole_grid },
+
+  ITEM ("previous-kind", N_ ("Previous Kind"), "bracketleft", step_kind, -1, .unlisted = TRUE),
+  ITEM ("next-kind", N_ ("Next Kind"), "bracketright", step_kind, 1, .unlisted = TRUE),
+  ITEM ("delete-marker", N_ ("Delete Marker"), NULL, delete_marker, .unlisted = TRUE),
+  ITEM ("cover-scene", N_ ("Cover Just the Scene"), NULL, lay_out, FALSE, .unlisted = TRUE),
+  ITEM ("preset", N_ ("Use the Machine’s Preset"), NULL, lay_out, TRUE, .unlisted = TRUE),
+  { 0 },
+};
+
+void
+pf_collision_commands_refresh (PfCollisionEditor *editor)
+{
+  static const char *const need_selection[] = { "cut", "copy", "fill-selection", "flip-across",
+                                                "flip-down" };
+  const PfCollisionTools *tools = &editor->tools;
+  const PfFindings *findings = editor->search.findings;
+  const gboolean has_marker =
+      pf_list_find (&pf_session_get_scene (editor->session)->markers, tools->marker) != NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (need_selection); i++)
+    pf_page_set_enabled (editor->page, need_selection[i], tools->selection != NULL);
+  pf_page_set_enabled (editor->page, "delete", tools->selection != NULL || has_marker);
+  pf_page_set_enabled (editor->page, "paste", tools->clipboard != NULL);
+  pf_page_set_enabled (editor->page, "next-finding", findings != NULL && findings->list->len > 0);
+}
+
+void
+pf_collision_commands_add (PfCollisionEditor *editor)
+{
+  GtkWidget *walk = gtk_toggle_button_new_with_label (_ ("Walk"));
+
+  pf_page_add_commands (editor->page, commands);
+  pf_widget_describe (walk, _ ("Walk Test"), "t");
+  gtk_widget_set_name (walk, "walk");
+  gtk_widget_set_focus_on_click (walk, FALSE);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (walk), "page.walk");
+  pf_page_add_to_tool_bar (editor->page, walk);
+}

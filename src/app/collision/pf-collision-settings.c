@@ -1,0 +1,253 @@
+/* The inspector's sections for kinds, sources, the player and the grid. */
+#include "pf-collision-editor.h"
+#include "pf-collision-layout.h"
+#include "pf-form.h"
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define IS(Type, member) (field->offset == offsetof (Type, member))
+#define IS_FROM(Type, first, last)                                                                 \
+  (field->offset >= offsetof (Type, first) && field->offset <= offsetof (Type, last))
+
+static PfId
+scene_id (gpointer editor)
+{
+  return pf_session_get_selection (((PfCollisionEditor *) editor)->session)->scene;
+}
+
+static gconstpointer
+get_scene (const PfProject *project, gpointer editor)
+{
+  return pf_project_scene (project, scene_id (editor));
+}
+
+static gpointer
+edit_scene (PfProject *draft, gpointer editor)
+{
+  return pf_project_edit_scene (draft, scene_id (editor));
+}
+
+static gconstpointer
+get_collision (const PfProject *project, gpointer editor)
+{
+  return ((const PfScene *) get_scene (project, editor))->collision;
+}
+
+static gpointer
+edit_collision (PfProject *draft, gpointer editor)
+{
+  return PF_EDIT (((PfScene *) edit_scene (draft, editor))->collision);
+}
+
+static gconstpointer
+get_kind (const PfProject *project, gpointer data)
+{
+  const PfCollisionEditor *editor = data;
+  const PfCollision *collision = get_collision (project, data);
+
+  return pf_list_get (&collision->kinds, editor->tools.kind - 1)
+             ?: pf_list_get (&editor->usual_kinds->kinds, editor->tools.kind - 1);
+}
+
+static gpointer
+edit_kind (PfProject *draft, gpointer data)
+{
+  return pf_collision_edit_kind (edit_collision (draft, data),
+                                 ((PfCollisionEditor *) data)->tools.kind);
+}
+
+static gconstpointer
+get_walk (const PfProject *project, gpointer editor)
+{
+  return ((const PfCollision *) get_collision (project, editor))->walk;
+}
+
+static gpointer
+edit_walk (PfProject *draft, gpointer editor)
+{
+  return PF_EDIT (((PfCollision *) edit_collision (draft, editor))->walk);
+}
+
+static gboolean
+is_bits (gconstpointer node, const PfField *field, gpointer data)
+{
+  return IS (PfCollision, bits);
+}
+
+static gboolean
+is_source (gconstpointer node, const PfField *field, gpointer data)
+{
+  return IS_FROM (PfCollision, border_solid, from_pixels)
+         || (IS (PfCollision, coverage_percent) && ((const PfCollision *) node)->from_pixels);
+}
+
+static gboolean
+is_layout (gconstpointer node, const PfField *field, gpointer data)
+{
+  return IS_FROM (PfCollision, cell_width_px, origin_y_px);
+}
+
+static gboolean
+is_player (gconstpointer node, const PfField *field, gpointer data)
+{
+  return IS (PfScene, player);
+}
+
+static gboolean
+applies_to_walk (gconstpointer node, const PfField *field, gpointer data)
+{
+  const PfWalkSettings *walk = node;
+  const gboolean flies =
+      pf_session_get_scene (((PfCollisionEditor *) data)->session)->scroll_px > 0;
+
+  if (IS_FROM (PfWalkSettings, fits_sprite, box_height_px))
+    return walk->probes == PF_PROBES_BOX
+           && (IS (PfWalkSettings, fits_sprite) || !walk->fits_sprite);
+  if (IS (PfWalkSettings, points))
+    return walk->probes == PF_PROBES_CUSTOM;
+  return !flies || !(IS (PfWalkSettings, reach_px) || IS (PfWalkSettings, checks_depth));
+}
+
+/* A box or points of one's own start as the probes were. */
+static void
+on_walk_changed (PfProject *draft, gpointer node, const PfField *field, gpointer data)
+{
+  PfSession *session = ((PfCollisionEditor *) data)->session;
+  PfWalkSettings *walk = node;
+  g_autoptr (PfWalk) old =
+      pf_walk_new (pf_session_get_project (session), pf_session_get_scene (session));
+  const int32_t most = PF_MAX_PROBE_PX;
+
+  if (IS (PfWalkSettings, fits_sprite) && !walk->fits_sprite)
+    {
+      walk->box_x_px = MIN (old->body_px.x, most);
+      walk->box_y_px = MIN (old->body_px.y, most);
+      walk->box_width_px = MIN (old->body_px.width, most);
+      walk->box_height_px = MIN (old->body_px.height, most);
+    }
+  if (!IS (PfWalkSettings, probes) || walk->probes != PF_PROBES_CUSTOM || walk->points.len > 0)
+    return;
+  for (PfDirection way = 0; way < PF_DIRECTION_COUNT; way++)
+    for (guint i = 0; i < old->probes[way]->len; i += MAX (old->probes[way]->len - 1, 1))
+      {
+        const PfPoint point = g_array_index (old->probes[way], PfPoint, i);
+        PfProbe *probe = pf_list_append (&walk->points, pf_node_new (&pf_probe_type));
+
+        probe->direction = way;
+        probe->x_px = CLAMP (point.x, -most, most);
+        probe->y_px = CLAMP (point.y, -most, most);
+      }
+}
+
+static void
+on_layout_changed (PfProject *draft, gpointer node, const PfField *field, gpointer data)
+{
+  PfCollisionEditor *editor = data;
+  const PfCollision *shown = pf_session_get_scene (editor->session)->collision;
+  g_autoptr (GError) error = NULL;
+
+  if (shown != editor->layout_after)
+    PF_SHARE (editor->layout_before, shown);
+  if (!pf_collision_follow_layout (node, editor->layout_before,
+                                   pf_scene_bounds_px (draft, get_scene (draft, data)), &error))
+    {
+      pf_session_notify (editor->session, "%s", error->message);
+      PF_SHARE (((PfScene *) edit_scene (draft, data))->collision, shown);
+      return;
+    }
+  PF_SHARE (editor->layout_after, node);
+}
+
+static void
+on_kind_chosen (PfCollisionEditor *editor)
+{
+  if (editor->filling || !gtk_widget_get_mapped (editor->kind_list))
+    return;
+  editor->tools.kind = (int32_t) gtk_drop_down_get_selected (GTK_DROP_DOWN (editor->kind_list)) + 1;
+  pf_collision_editor_refresh (editor);
+}
+
+void
+pf_collision_settings_refresh (PfCollisionEditor *editor)
+{
+  const PfCollision *collision = pf_session_get_scene (editor->session)->collision;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autofree char *size =
+      g_strdup_printf (_ ("%d × %d cells"), collision->cells->columns, collision->cells->rows);
+
+  for (int32_t kind = 1; kind <= pf_collision_last_kind (collision); kind++)
+    {
+      g_autofree char *name = pf_collision_dup_kind_name (collision, kind);
+
+      g_ptr_array_add (names, g_strdup_printf ("%d %s", kind, name));
+    }
+  pf_drop_down_set_items (editor->kind_list, (const char *const *) names->pdata,
+                          editor->tools.kind - 1);
+  gtk_widget_set_visible (editor->kind_details, collision->bits != PF_CELL_BITS_1);
+  gtk_label_set_text (GTK_LABEL (editor->grid_size), size);
+  if (editor->kind_shown != editor->tools.kind)
+    pf_form_refresh (editor->kind_form);
+  editor->kind_shown = editor->tools.kind;
+}
+
+static GtkWidget *
+column_of (GtkWidget *const *widgets)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  for (; *widgets != NULL; widgets++)
+    gtk_box_append (GTK_BOX (box), *widgets);
+  return box;
+}
+
+#define COLUMN(...) column_of ((GtkWidget *const[]){ __VA_ARGS__, NULL })
+
+static GtkWidget *
+command_button (const char *label, const char *action, const char *hint)
+{
+  GtkWidget *button = gtk_button_new_with_label (label);
+
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  gtk_widget_set_tooltip_text (button, hint);
+  return button;
+}
+
+void
+pf_collision_settings_add (PfCollisionEditor *editor)
+{
+  static const PfFormSource bits = { get_collision, edit_collision, is_bits };
+  static const PfFormSource kind = { get_kind, edit_kind };
+  static const PfFormSource sources = { get_collision, edit_collision, is_source };
+  static const PfFormSource player = { get_scene, edit_scene, is_player };
+  static const PfFormSource walk = { get_walk, edit_walk, applies_to_walk, on_walk_changed };
+  static const PfFormSource layout = { get_collision, edit_collision, is_layout,
+                                       on_layout_changed };
+  PfSession *session = editor->session;
+
+  editor->usual_kinds = pf_node_new (&pf_collision_type);
+  pf_collision_edit_kind (editor->usual_kinds, PF_CELL_KIND);
+  editor->kind_list = pf_drop_down_new (NULL);
+  editor->kind_form = pf_form_new (session, &kind, editor);
+  editor->kind_details =
+      COLUMN (pf_row_new (_ ("Paint with"), editor->kind_list), editor->kind_form);
+  editor->grid_size = gtk_label_new (NULL);
+  gtk_widget_set_name (editor->kind_list, "paint-kind");
+  g_signal_connect_swapped (editor->kind_list, "notify::selected", G_CALLBACK (on_kind_chosen),
+                            editor);
+  pf_page_add_section (editor->page, _ ("Kinds"),
+                       COLUMN (pf_form_new (session, &bits, editor), editor->kind_details), TRUE);
+  pf_page_add_section (editor->page, _ ("From the Scenery"),
+                       pf_form_new (session, &sources, editor), FALSE);
+  pf_page_add_section (
+      editor->page, _ ("Player"),
+      COLUMN (pf_form_new (session, &player, editor), pf_form_new (session, &walk, editor)), FALSE);
+  pf_page_add_section (
+      editor->page, _ ("Grid"),
+      COLUMN (pf_form_new (session, &layout, editor), pf_row_new (_ ("Size"), editor->grid_size),
+              command_button (_ ("Cover Just the Scene"), "page.cover-scene",
+                              _ ("Starts the grid at the scene’s corner, with no border")),
+              command_button (_ ("Use the Machine’s Preset"), "page.preset",
+                              _ ("Lays the grid out as a new scene has it"))),
+      FALSE);
+}

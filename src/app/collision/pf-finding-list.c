@@ -1,0 +1,170 @@
+/* The inspector's list of findings. The chosen one opens to show its advice and its fixes. */
+#include "pf-collision-editor.h"
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+static const struct
+{
+  PfFix fix;
+  const char *label, *hint;
+} fixes[] = {
+  { PF_FIX_SOLID, N_ ("Make Cells Solid"), N_ ("Keeps the player from standing there") },
+  { PF_FIX_HIGH, N_ ("Make Tiles High"), N_ ("In a pattern, every copy changes") },
+  { PF_FIX_LOW, N_ ("Make Tiles Low"), N_ ("In a pattern, every copy changes") },
+  { PF_FIX_ACCEPT, N_ ("Leave As It Is"), N_ ("Stops reporting this place") },
+};
+
+static guint
+number_of (GtkWidget *button)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (button), "number"));
+}
+
+static void
+on_row_clicked (GtkWidget *button, PfCollisionEditor *editor)
+{
+  const PfFindings *findings = editor->search.findings;
+
+  if (findings == NULL || number_of (button) >= findings->list->len)
+    return;
+
+  const PfFinding *finding = findings->list->pdata[number_of (button)];
+
+  pf_finding_search_choose (
+      editor, finding != pf_finding_search_get_chosen (&editor->search) ? finding : NULL);
+}
+
+static void
+on_fix_clicked (GtkWidget *button, PfCollisionEditor *editor)
+{
+  const guint number = number_of (button);
+
+  gtk_widget_grab_focus (GTK_WIDGET (editor->canvas));
+  pf_finding_search_fix (editor, fixes[number].fix, _ (fixes[number].label));
+}
+
+static void
+connect_button (PfCollisionEditor *editor, GtkWidget *button, guint number, GCallback func)
+{
+  g_object_set_data (G_OBJECT (button), "number", GUINT_TO_POINTER (number));
+  g_signal_connect (button, "clicked", func, editor);
+}
+
+static GtkWidget *
+new_row (PfCollisionEditor *editor, const PfFinding *finding, guint number)
+{
+  GtkWidget *button = gtk_button_new (), *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *icon = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
+  GtkWidget *title = pf_text_new (pf_finding_title (finding), NULL);
+  g_autofree char *place = g_strdup_printf ("%d, %d", finding->rect_px.x, finding->rect_px.y);
+  GtkWidget *where = gtk_label_new (pf_rect_is_empty (finding->rect_px) ? "" : place);
+
+  gtk_widget_add_css_class (icon, "warning");
+  gtk_widget_add_css_class (where, "dim-label");
+  gtk_widget_add_css_class (where, "caption");
+  gtk_widget_set_hexpand (title, TRUE);
+  gtk_box_append (GTK_BOX (box), icon);
+  gtk_box_append (GTK_BOX (box), title);
+  gtk_box_append (GTK_BOX (box), where);
+  gtk_widget_set_hexpand (box, FALSE);
+  gtk_button_set_child (GTK_BUTTON (button), box);
+  gtk_button_set_has_frame (GTK_BUTTON (button), FALSE);
+  pf_widget_describe (button, finding->message, NULL);
+  connect_button (editor, button, number, G_CALLBACK (on_row_clicked));
+  return button;
+}
+
+static GtkWidget *
+new_advice (PfCollisionEditor *editor, const PfFinding *finding)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+
+  gtk_widget_set_margin_start (box, 10);
+  gtk_widget_set_margin_bottom (box, 6);
+  gtk_box_append (GTK_BOX (box), pf_text_new (finding->message, "dim-label"));
+  for (guint i = 0; i < G_N_ELEMENTS (fixes); i++)
+    if (finding->fixes & fixes[i].fix)
+      {
+        GtkWidget *button = gtk_button_new_with_label (_ (fixes[i].label));
+
+        gtk_widget_set_tooltip_text (button, _ (fixes[i].hint));
+        connect_button (editor, button, i, G_CALLBACK (on_fix_clicked));
+        gtk_box_append (GTK_BOX (box), button);
+      }
+  return box;
+}
+
+static const char *
+empty_text (PfCollisionEditor *editor)
+{
+  const PfFindings *findings = editor->search.findings;
+  const PfScene *scene = pf_session_get_scene (editor->session);
+  const PfWalkSettings *settings = scene->collision->walk;
+
+  if (findings == NULL)
+    return _ ("Checking…");
+  if (findings->reached != NULL)
+    return scene->scroll_px > 0 ? _ ("The ship fits through the whole level.")
+                                : _ ("Nothing is wrong anywhere that the player can go.");
+  if (!settings->checks_reach && (!settings->checks_depth || scene->scroll_px > 0))
+    return _ ("The checks are turned off, under Player.");
+  return scene->scroll_px > 0 ? _ ("Choose the ship under Player to have its way checked.")
+                              : _ ("Place a start (S) to have the scene checked as you paint.");
+}
+
+static char *
+describe_rows (PfCollisionEditor *editor, guint count, const PfFinding *chosen)
+{
+  GString *text = g_string_new (count == 0 ? empty_text (editor) : NULL);
+
+  for (guint i = 0; i < count; i++)
+    {
+      const PfFinding *finding = editor->search.findings->list->pdata[i];
+
+      g_string_append_printf (text, "%d %d %s\n", finding == chosen, finding->fixes,
+                              finding->message);
+    }
+  return g_string_free (text, FALSE);
+}
+
+void
+pf_finding_list_refresh (PfCollisionEditor *editor)
+{
+  const PfFindings *findings = editor->search.findings;
+  const PfFinding *chosen = pf_finding_search_get_chosen (&editor->search);
+  const guint count = findings != NULL ? findings->list->len : 0;
+  g_autofree char *rows = describe_rows (editor, count, chosen);
+  g_autofree char *title =
+      count > 0 ? g_strdup_printf (_ ("Findings (%u)"), count) : g_strdup (_ ("Findings"));
+  GtkWidget *focused = gtk_widget_get_focus_child (editor->finding_box);
+  const guint focused_number = focused != NULL ? number_of (focused) : G_MAXUINT;
+  GtkBox *box = GTK_BOX (editor->finding_box);
+
+  if (g_strcmp0 (rows, editor->listed_findings) == 0)
+    return;
+  pf_string_set (&editor->listed_findings, rows);
+  gtk_label_set_text (
+      GTK_LABEL (gtk_expander_get_label_widget (GTK_EXPANDER (editor->finding_section))), title);
+  pf_remove_children (editor->finding_box);
+  if (count == 0)
+    gtk_box_append (box, pf_text_new (empty_text (editor), "dim-label"));
+  for (guint i = 0; i < count; i++)
+    {
+      GtkWidget *row = new_row (editor, findings->list->pdata[i], i);
+
+      gtk_box_append (box, row);
+      if (findings->list->pdata[i] == chosen)
+        gtk_box_append (box, new_advice (editor, chosen));
+      if (i == focused_number)
+        gtk_widget_grab_focus (row);
+    }
+}
+
+void
+pf_finding_list_add (PfCollisionEditor *editor)
+{
+  editor->finding_box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  editor->finding_section =
+      pf_page_add_section (editor->page, _ ("Findings"), editor->finding_box, TRUE);
+}

@@ -1,0 +1,1 @@
+ui_resources += {'collision': files('collision.gresource.xml')}
