@@ -255,6 +255,64 @@ test_drawing_on_the_map (void)
   pf_gui_close ();
 }
 
+static void
+test_unlinking (void)
+{
+  PfProject *linked = pf_project_new_from_preset (&pf_megadrive, NULL);
+  PfLink *link = pf_node_new (&pf_link_type);
+
+  pf_string_set (&link->path, pf_test_scratch ("<b>&.png"));
+  ((PfTileset *) pf_list_edit (&linked->tilesets, 0))->link = link;
+  open_art (linked);
+  pf_gui_screenshot ("art-link");
+  pf_gui_click ("unlink");
+  g_assert_null (tileset ()->link);
+  g_assert_null (pf_gui_peek ("unlink"));
+  pf_gui_key ("ctrl+z");
+  g_assert_nonnull (tileset ()->link);
+  pf_gui_close ();
+}
+
+/* Whatever is being drawn can be taken away, by undoing or in the library. */
+static void
+test_losing_the_subject (void)
+{
+  open_art (pf_project_new_from_preset (&pf_amiga, NULL));
+  pf_gui_key ("2");
+  pf_gui_screenshot ("art-no-sprite");
+  pf_gui_click ("New Sprite");
+  pf_gui_key ("p");
+  pf_gui_key ("ctrl+c");
+  pf_gui_key ("ctrl+z");
+
+  g_autoptr (PfProjectConst) before = pf_node_ref (project ());
+
+  stroke (0, 0, 3, 3);
+  for (const char *const *key = (const char *[]){ "ctrl+v", "shift+h", "Delete", "alt+Up", "alt+n",
+                                                  "ctrl+a", "c", "x", "t", "period", NULL };
+       *key != NULL; key++)
+    pf_gui_key (*key);
+  pf_gui_key ("3");
+  pf_gui_pick ("art-layer", "Panel");
+  stroke (0, 0, 3, 3);
+  pf_gui_screenshot ("art-layer-off");
+  g_assert_true (project () == before);
+  pf_gui_close ();
+}
+
+static void
+test_drawing_on_the_panel (void)
+{
+  open_art (pf_test_example ("reef"));
+  pf_gui_click ("Panel colours");
+  click_swatch ("colors", 13);
+  pf_gui_key ("shift+u");
+  stroke (20, 6, 40, 12);
+  g_assert_cmphex (pf_gui_pixel (pf_gui_canvas (), 30.5, 9.5), ==, 0xEE3322);
+  pf_gui_screenshot ("art-panel");
+  pf_gui_close ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -264,5 +322,8 @@ main (int argc, char **argv)
   g_test_add_func ("/art/making-a-sprite", test_making_a_sprite);
   g_test_add_func ("/art/playing", test_playing);
   g_test_add_func ("/art/drawing-on-the-map", test_drawing_on_the_map);
+  g_test_add_func ("/art/drawing-on-the-panel", test_drawing_on_the_panel);
+  g_test_add_func ("/art/unlinking", test_unlinking);
+  g_test_add_func ("/art/losing-the-subject", test_losing_the_subject);
   return pf_gui_run ();
 }

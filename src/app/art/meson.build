@@ -2,6 +2,7 @@ app_sources += files(
   'pf-art-canvas.c',
   'pf-art-commands.c',
   'pf-art-editor.c',
+  'pf-art-link.c',
   'pf-art-palette.c',
   'pf-art-sprite.c',
   'pf-art-strip.c',

@@ -123,11 +123,9 @@ set_onion_skin (gpointer editor, int on)
 }
 
 static void
-set_marks_uses (gpointer data, int on)
+set_marks_uses (gpointer editor, int on)
 {
-  PfArtEditor *editor = data;
-
-  editor->marks_uses = on;
+  ((PfArtEditor *) editor)->marks_uses = on;
 }
 
 static void
@@ -216,6 +214,7 @@ static const PfCommand commands[] = {
           UNLISTED),
   ACTION ("delete-animation", N_ ("Delete Animation"), "user-trash-symbolic", NULL,
           pf_art_delete_animation, UNLISTED),
+  ACTION ("unlink", N_ ("Unlink"), NULL, NULL, pf_art_unlink, UNLISTED),
   ACTION ("size", N_ ("Change the Sprite’s Size"), NULL, "c", pf_art_ask_size, UNLISTED),
   { 0 },
 };
@@ -307,6 +306,7 @@ pf_art_refresh_commands (PfArtEditor *editor)
     { "drop", tiles },
     { "add-animation", sprite != NULL },
     { "delete-animation", sprite != NULL && editor->animation >= 0 },
+    { "unlink", pf_art_link (editor) != NULL },
     { "size", sprite != NULL },
   };
 

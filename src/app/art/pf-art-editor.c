@@ -115,7 +115,6 @@ static void
 show_hint (PfArtEditor *editor, const PfProject *project)
 {
   const PfSubject subject = editor->artist->subject;
-  const PfSprite *sprite = pf_art_sprite (editor);
   g_autoptr (GError) error = NULL;
 
   if (subject.kind == PF_SUBJECT_MAP && !pf_site_check (project, subject.site, &error))
@@ -128,10 +127,6 @@ show_hint (PfArtEditor *editor, const PfProject *project)
                       NULL);
   else if (subject.kind != PF_SUBJECT_MAP && pf_art_pieces (editor)->len == 0)
     pf_page_set_hint (editor->page, _ ("There is nothing to draw on yet."), "add");
-  else if (sprite != NULL && sprite->link != NULL)
-    pf_page_set_hint (editor->page,
-                      _ ("This sprite follows a file, and is replaced when that file changes."),
-                      NULL);
   else
     pf_page_set_hint (editor->page, NULL, NULL);
 }
@@ -152,6 +147,7 @@ pf_art_refresh (PfArtEditor *editor)
   pf_art_refresh_commands (editor);
   pf_art_refresh_canvas (editor);
   pf_art_refresh_palette (editor);
+  pf_art_refresh_link (editor);
   pf_art_refresh_strip (editor);
   pf_art_refresh_tileset (editor);
   pf_art_refresh_sprite (editor);
@@ -306,6 +302,7 @@ pf_art_editor_new (PfSession *session)
   pf_art_add_commands (editor);
   pf_art_add_canvas (editor);
   pf_art_add_palette (editor);
+  pf_art_add_link (editor);
   pf_art_add_tileset (editor);
   pf_art_add_sprite (editor);
   pf_art_add_strip (editor);

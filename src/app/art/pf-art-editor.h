@@ -56,6 +56,10 @@ typedef struct
     int64_t started_us;
     int32_t playing_frame;
   } frames;
+  struct
+  {
+    GtkWidget *section, *text;
+  } link;
   GtkWidget *kinds[PF_SUBJECT_MAP + 1], *nib;
 } PfArtEditor;
 
@@ -67,6 +71,7 @@ void pf_art_choose_piece (PfArtEditor *editor, int32_t index);
 /* Each is NULL unless the subject has one. */
 const PfTileset *pf_art_tileset (const PfArtEditor *editor);
 const PfSprite *pf_art_sprite (const PfArtEditor *editor);
+const PfLink *pf_art_link (const PfArtEditor *editor);
 
 /* The subject's tiles or frames. */
 const PfList *pf_art_pieces (const PfArtEditor *editor);
@@ -85,7 +90,7 @@ gboolean pf_art_commit (PfArtEditor *editor, const PfProject *draft, const char 
 /* Commits what the artist has done. */
 void pf_art_finish (PfArtEditor *editor);
 
-/* A button for one of the page's commands; with an icon if the command has one. */
+/* A button for one of the page's commands, with its icon or else its label. */
 GtkWidget *pf_art_button_new (const char *command);
 
 /* Draws a tile or a frame as large as fits @size, on grey. */
@@ -96,12 +101,14 @@ void pf_art_paint_piece (const PfArtEditor *editor, cairo_t *cr, const PfPixels 
 void pf_art_add_commands (PfArtEditor *editor);
 void pf_art_add_canvas (PfArtEditor *editor);
 void pf_art_add_palette (PfArtEditor *editor);
+void pf_art_add_link (PfArtEditor *editor);
 void pf_art_add_strip (PfArtEditor *editor);
 void pf_art_add_tileset (PfArtEditor *editor);
 void pf_art_add_sprite (PfArtEditor *editor);
 void pf_art_refresh_commands (PfArtEditor *editor);
 void pf_art_refresh_canvas (PfArtEditor *editor);
 void pf_art_refresh_palette (PfArtEditor *editor);
+void pf_art_refresh_link (PfArtEditor *editor);
 void pf_art_refresh_strip (PfArtEditor *editor);
 void pf_art_refresh_tileset (PfArtEditor *editor);
 void pf_art_refresh_sprite (PfArtEditor *editor);
@@ -115,6 +122,7 @@ void pf_art_tidy_tiles (gpointer data, int drops);
 void pf_art_play (gpointer data, int on);
 void pf_art_add_animation (gpointer data, int unused);
 void pf_art_delete_animation (gpointer data, int unused);
+void pf_art_unlink (gpointer data, int unused);
 void pf_art_ask_size (gpointer data, int unused);
 
 char *pf_art_describe_uses (const PfArtEditor *editor, int32_t tile);
