@@ -277,7 +277,7 @@ test_unlinking (void)
 static void
 test_losing_the_subject (void)
 {
-  open_art (pf_project_new_from_preset (&pf_amiga, NULL));
+  open_art (pf_project_new_from_preset (&pf_megadrive, NULL));
   pf_gui_key ("2");
   pf_gui_screenshot ("art-no-sprite");
   pf_gui_click ("New Sprite");
@@ -293,7 +293,8 @@ test_losing_the_subject (void)
        *key != NULL; key++)
     pf_gui_key (*key);
   pf_gui_key ("3");
-  pf_gui_pick ("art-layer", "Panel");
+  pf_gui_key ("b");
+  pf_gui_pick ("art-layer", "Window");
   stroke (0, 0, 3, 3);
   pf_gui_screenshot ("art-layer-off");
   g_assert_true (project () == before);
