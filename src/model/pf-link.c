@@ -20,6 +20,7 @@ const PfType pf_link_type = {
       PF_FIELD (PfLink, checksum, STRING),
       PF_FIELD (PfLink, colors, ENUM, .choices = color_choices),
       PF_FIELD (PfLink, line_shift, INT, .max = 3),
+      PF_FIELD (PfLink, line, INT, .min = -1, .max = 3, .initial = -1),
       PF_FIELD (PfLink, no_flips, BOOL, .initial = FALSE),
       PF_FIELD (PfLink, piece_width_px, INT, .max = PF_MAX_SCENE_PX),
       PF_FIELD (PfLink, piece_height_px, INT, .max = PF_MAX_SCENE_PX),

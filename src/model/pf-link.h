@@ -22,7 +22,8 @@ typedef struct
 
   /* How to read it again. */
   PfColorChoice colors;
-  int32_t line_shift;
+  int32_t line_shift; /* added to the palette lines of its indices */
+  int32_t line;       /* the only one that its colours are fitted to, or -1 */
   gboolean no_flips;
   int32_t piece_width_px, piece_height_px; /* of a frame, or of a tile between gaps; or 0 */
   int32_t margin_px, spacing_px;

@@ -8,3 +8,5 @@ if cc.get_id() == 'clang'
   executable('fuzzer', '../fuzz/fuzzer.c', fuzz_targets,
     dependencies: support_dep, link_args: '-fsanitize=fuzzer', build_by_default: false)
 endif
+
+gui_tests += {'import-window': files('test-import-window.c')}

@@ -19,5 +19,5 @@ typedef struct
 {
   gboolean has_fault; /* the error is about this pixel of the file's picture */
   PfPoint fault_px;
-  gboolean fitted; /* colours were matched to the palette */
+  int32_t line; /* the first palette line that the art is in */
 } PfArtReport;

@@ -5,6 +5,7 @@
 
 #define PF_LINE_COLORS 16
 #define PF_MAX_LINES 4
+#define PF_INDEX_HIGH 0x80 /* in a picture: SGDK's priority bit */
 
 typedef enum
 {

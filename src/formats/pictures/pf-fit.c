@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#define INDEX_HIGH 0x80
 #define HALF_BRITE_FIRST (PF_MAX_COLORS / 2)
 
 typedef struct
@@ -40,7 +39,7 @@ pf_fit_rules_for_import (const PfImport *import, const PfMachine *machine)
 PfFitRules
 pf_fit_rules_for_link (const PfLink *link)
 {
-  return (PfFitRules){ link->colors, PF_AUTOMATIC, link->line_shift };
+  return (PfFitRules){ link->colors, link->line, link->line_shift };
 }
 
 static void
@@ -139,7 +138,7 @@ pf_fit_suits (const PfPicture *picture, const PfMachine *machine, PfColorRange r
 static PfCell
 attributes_of (uint8_t index)
 {
-  return pf_cell_with_line (index & INDEX_HIGH ? PF_CELL_HIGH : 0,
+  return pf_cell_with_line (index & PF_INDEX_HIGH ? PF_CELL_HIGH : 0,
                             index / PF_LINE_COLORS % PF_MAX_LINES);
 }
 
@@ -250,16 +249,24 @@ count_clashes (const Job *job, int32_t shift, PfEntryState state)
   return count;
 }
 
+static int32_t
+first_line (const Job *job)
+{
+  int32_t slot = 0;
+
+  while (slot < count_slots (job) && !job->shown[slot])
+    slot++;
+  return slot / PF_LINE_COLORS % job->lines;
+}
+
 /* How many lines on the picture goes, or PF_AUTOMATIC if there is no room for it. */
 static int32_t
 choose_shift (const Job *job)
 {
-  int32_t asked = job->rules.line_shift, best = PF_AUTOMATIC, first = 0;
+  int32_t asked = job->rules.line_shift, best = PF_AUTOMATIC;
 
-  while (first < count_slots (job) - 1 && !job->shown[first])
-    first++;
   if (job->rules.line != PF_AUTOMATIC)
-    asked = pf_floor_mod (job->rules.line - first / PF_LINE_COLORS, job->lines);
+    asked = pf_floor_mod (job->rules.line - first_line (job), job->lines);
   if (job->rules.colors != PF_COLORS_AUTOMATIC)
     return MAX (asked, 0) % job->lines;
   for (int32_t shift = 0; shift < job->lines; shift++)
@@ -309,6 +316,7 @@ place_indices (Job *job, int32_t shift)
   PfFitted *fitted = job->fitted;
 
   fitted->line_shift = shift;
+  fitted->first_line = (first_line (job) + shift) % job->lines;
   for (gsize block = 0; block < job->blocks; block++)
     fitted->attributes[block] = pf_cell_with_line (
         fitted->attributes[block], (pf_cell_line (fitted->attributes[block]) + shift) % job->lines);
@@ -330,10 +338,11 @@ static void
 fit_by_color (Job *job, gboolean was_read)
 {
   const PfPicture *picture = job->picture;
-  const gboolean has_line = job->rules.line != PF_AUTOMATIC;
+  const gboolean has_line = job->rules.line != PF_AUTOMATIC && job->rules.line < job->lines;
   g_autofree uint16_t *words = g_new (uint16_t, pf_picture_area (picture));
   g_autofree uint8_t *lines = g_malloc (job->blocks);
-  const PfQuantizeInput input = { words, job->blocks, job->block_pixels,
+  const gsize blocks = job->rules.one_line ? 1 : job->blocks;
+  const PfQuantizeInput input = { words, blocks, pf_picture_area (picture) / blocks,
                                   has_line ? job->rules.line : 0, has_line ? 1 : job->lines };
   PfFitted *fitted = job->fitted;
   const gboolean zero_showed = job->room->zero_shows;
@@ -357,7 +366,9 @@ fit_by_color (Job *job, gboolean was_read)
   job->room->zero_shows = zero_showed;
   for (gsize block = 0; block < job->blocks; block++)
     fitted->attributes[block] =
-        pf_cell_with_line (was_read ? fitted->attributes[block] : 0, lines[block]);
+        pf_cell_with_line (was_read ? fitted->attributes[block] : 0, lines[block % blocks]);
+  fitted->first_line = lines[0];
+  fitted->in_one_line = has_line || blocks == 1;
 }
 
 gboolean
@@ -392,9 +403,9 @@ pf_fit (const PfPicture *picture, gsize block_pixels, PfFitRules rules, PfColorR
 }
 
 void
-pf_fitted_note (const PfFitted *fitted, PfImport *import)
+pf_fitted_note (const PfFitted *fitted, const char *name, PfImport *import)
 {
-  import->report.fitted |= fitted->by_color;
+  import->report.line = fitted->first_line;
   if (fitted->by_color && fitted->was_indexed && import->art.colors != PF_COLORS_FIT)
     pf_import_note (import, "%s",
                     fitted->mix.blocks > 0
@@ -405,8 +416,8 @@ pf_fitted_note (const PfFitted *fitted, PfImport *import)
     pf_import_note (import, _ ("There are more colours than the palette has room for; the rest "
                                "became the nearest ones."));
   if (fitted->line_shift != 0 && !import->art.has_line)
-    pf_import_note (import, _ ("The file's palette line 0 was taken, so it became line %d."),
-                    fitted->line_shift);
+    pf_import_note (import, _ ("“%s” is in palette line %d, since its own has other colours."),
+                    name, fitted->first_line);
   if (fitted->overwritten > 0)
     pf_import_note (import,
                     ngettext ("%d colour of the palette was replaced.",
@@ -438,6 +449,7 @@ pf_fitted_new_link (const PfFitted *fitted, const PfImport *import, const char *
   if (import->art.colors == PF_COLORS_KEEP)
     link->colors = PF_COLORS_KEEP;
   link->line_shift = fitted->line_shift;
+  link->line = fitted->in_one_line ? fitted->first_line : PF_AUTOMATIC;
   link->no_flips = import->no_flips;
   return link;
 }

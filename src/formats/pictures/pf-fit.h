@@ -13,6 +13,7 @@ typedef struct
   PfColorChoice colors;
   int32_t line;       /* where the picture's first line goes, or PF_AUTOMATIC */
   int32_t line_shift; /* added to every line instead, or PF_AUTOMATIC */
+  gboolean one_line;  /* fitting by colour keeps to one line */
   gboolean may_mix;   /* blocks that mix lines are fitted by colour, not refused */
 } PfFitRules;
 
@@ -29,9 +30,10 @@ typedef struct
   uint8_t *values;
   PfCell *attributes; /* each block's line and priority */
   PfMix mix;
-  int32_t line_shift;
+  int32_t line_shift, first_line;
   gboolean by_color;    /* the indices could not be kept */
   gboolean approximate; /* some colours changed by more than the machine's depth */
+  gboolean in_one_line; /* when by colour */
   gboolean was_indexed;
   int32_t overwritten;  /* entries that someone had chosen */
   int32_t unread_index; /* one whose own colour SGDK's reading ignores, or 0 */
@@ -48,7 +50,7 @@ gboolean pf_fit (const PfPicture *picture, gsize block_pixels, PfFitRules rules,
                  PfFitted *fitted);
 
 /* Tells the user what had to change. */
-void pf_fitted_note (const PfFitted *fitted, PfImport *import);
+void pf_fitted_note (const PfFitted *fitted, const char *name, PfImport *import);
 
 /* A link to @path that reads it again as it was read this time. */
 PfLink *pf_fitted_new_link (const PfFitted *fitted, const PfImport *import, const char *path,

@@ -86,14 +86,14 @@ read_sheet (Sheet *sheet, PfImport *import, const PfProject *project, const PfLi
 
   if (link->key != PF_NO_KEY)
     pf_picture_apply_key (picture, (uint32_t) link->key);
+  pf_picture_settle (picture, machine, link->has_map ? PF_ZERO_IS_BACKDROP : PF_ZERO_IS_CLEAR,
+                     import);
   if (link->piece_width_px > 0 && link->piece_height_px > 0)
     picture = packed =
         pf_picture_without_gaps (picture, (PfPoint){ link->piece_width_px, link->piece_height_px },
                                  link->margin_px, link->spacing_px);
   if (picture == NULL)
     return pf_fail (error, _ ("the picture is now smaller than one tile; restore its size"));
-  pf_picture_settle (picture, machine, link->has_map ? PF_ZERO_IS_BACKDROP : PF_ZERO_IS_CLEAR,
-                     import);
 
   const PfColorRange range = machine->layer_colors (project, scene, link->layer, 0);
 

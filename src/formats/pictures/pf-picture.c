@@ -99,6 +99,16 @@ pf_picture_copy (PfPicture *to, PfPoint to_px, const PfPicture *from, PfRect fro
     }
 }
 
+gboolean
+pf_picture_is_blank (const PfPicture *picture, PfRect area_px)
+{
+  for (int32_t y = area_px.y; y < area_px.y + area_px.height; y++)
+    for (int32_t x = area_px.x; x < area_px.x + area_px.width; x++)
+      if (pf_argb_is_visible (pf_picture_colour (picture, (gsize) y * picture->width + x)))
+        return FALSE;
+  return TRUE;
+}
+
 int
 pf_picture_transparent_index (const PfPicture *picture)
 {

@@ -40,6 +40,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfPicture, pf_picture_free)
 /* Copies what there is of @from_px, between two pictures of one kind. */
 void pf_picture_copy (PfPicture *to, PfPoint to_px, const PfPicture *from, PfRect from_px);
 
+/* Whether every pixel of @area_px, which lies inside, is transparent. */
+gboolean pf_picture_is_blank (const PfPicture *picture, PfRect area_px);
+
 /* The first palette entry that is transparent, or -1. */
 int pf_picture_transparent_index (const PfPicture *picture);
 

@@ -203,10 +203,11 @@ make_tiles (PfImport *import, PfTileset *tileset, PfLayerArt *art, PfColorRoom *
       pf_tile_finder_new (tileset, room->machine->has_flips && !import->no_flips);
   PfFitRules rules = pf_fit_rules_for_import (import, room->machine);
 
+  rules.one_line = art->one_line;
   rules.may_mix = art->may_mix;
   if (!pf_fit_atlas (atlas, rules, room, &art->fitted, &import->report, error))
     return NULL;
-  pf_fitted_note (&art->fitted, import);
+  pf_fitted_note (&art->fitted, tileset->name, import);
   for (guint i = 0; i < pf_atlas_count (atlas); i++)
     {
       const gboolean kept = i < pf_atlas_count_kept (atlas);
@@ -396,12 +397,29 @@ pf_import_layers (PfImport *import, PfProject *project, PfLayerArt *layers, guin
   return scene;
 }
 
+static void
+note_lines (PfImport *import, const PfCell *cells, guint count)
+{
+  guint lines = 0;
+
+  for (guint i = 0; i < count; i++)
+    if (pf_cell_tile (cells[i]) >= 0)
+      lines |= 1U << pf_cell_line (cells[i]);
+  if ((lines & (lines - 1)) != 0)
+    pf_import_note (import, _ ("The tiles were drawn for several palette lines; choose the right "
+                               "one as you paint with each."));
+  else if (lines > 1)
+    pf_import_note (import, _ ("Paint with these tiles in palette line %d."),
+                    g_bit_nth_lsf (lines, -1));
+}
+
 gboolean
 pf_import_tileset (PfImport *import, PfProject *project, PfLayerArt *art, GError **error)
 {
   const gboolean asked = import->art.has_layer;
 
   art->role = asked ? import->art.layer : PF_LAYER_FRONT;
+  art->one_line = TRUE; /* a tile does not remember its line */
 
   PfScene *scene = pf_import_scene_for (import, project, pf_atlas_get_picture (art->cut.atlas));
   const PfId old = pf_scene_layer (scene, art->role)->tileset;
@@ -421,7 +439,10 @@ pf_import_tileset (PfImport *import, PfProject *project, PfLayerArt *art, GError
   PfColorRoom room = pf_color_room_survey (project, range, TRUE);
   g_autofree PfCell *cells = make_tiles (import, tileset, art, &room, error);
 
+  if (cells == NULL)
+    return FALSE;
+  note_lines (import, cells, pf_atlas_count (art->cut.atlas));
   pf_color_room_store (&room, project);
   import->result = tileset->id;
-  return cells != NULL;
+  return TRUE;
 }

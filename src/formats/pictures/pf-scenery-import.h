@@ -9,10 +9,10 @@ typedef struct
 {
   PfCut cut; /* borrowed */
   PfLayerRole role;
-  const char *name;      /* of its tileset */
-  gboolean may_mix;      /* see PfFitRules */
-  gboolean is_level;     /* keeps a second layer free, if its colours allow */
-  int32_t sheet_columns; /* of the kept tiles */
+  const char *name;           /* of its tileset */
+  gboolean one_line, may_mix; /* see PfFitRules */
+  gboolean is_level;          /* keeps a second layer free, if its colours allow */
+  int32_t sheet_columns;      /* of the kept tiles */
 
   PfId tileset;    /* these two are results */
   PfFitted fitted; /* the caller clears it */

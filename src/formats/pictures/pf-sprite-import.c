@@ -50,16 +50,6 @@ is_visible (const PfPicture *picture, int32_t x, int32_t y)
   return pf_argb_is_visible (pf_picture_colour (picture, (gsize) y * picture->width + x));
 }
 
-static gboolean
-is_blank (const PfPicture *picture, PfRect area)
-{
-  for (int32_t y = area.y; y < area.y + area.height; y++)
-    for (int32_t x = area.x; x < area.x + area.width; x++)
-      if (is_visible (picture, x, y))
-        return FALSE;
-  return TRUE;
-}
-
 /* Whether every strip holds something, and no shape lies across two. */
 static gboolean
 cuts_cleanly (const PfPicture *sheet, gboolean across, int32_t size)
@@ -73,8 +63,8 @@ cuts_cleanly (const PfPicture *sheet, gboolean across, int32_t size)
                  : is_visible (sheet, i, at - 1) && is_visible (sheet, i, at))
         return FALSE;
   for (int32_t at = 0; at < side; at += size)
-    if (is_blank (sheet,
-                  across ? (PfRect){ at, 0, size, length } : (PfRect){ 0, at, length, size }))
+    if (pf_picture_is_blank (sheet, across ? (PfRect){ at, 0, size, length }
+                                           : (PfRect){ 0, at, length, size }))
       return FALSE;
   return TRUE;
 }
@@ -159,7 +149,8 @@ find_sheet_frames (Frames *frames, const PfPicture *sheet, GArray *sources)
       int32_t used = columns;
 
       while (rows > 1 && columns > 1 && used > (sources->len == 0)
-             && is_blank (sheet, (PfRect){ (used - 1) * size.x, row * size.y, size.x, size.y }))
+             && pf_picture_is_blank (sheet,
+                                     (PfRect){ (used - 1) * size.x, row * size.y, size.x, size.y }))
         used--;
       if (rows > 1 && columns > 1 && used > 0)
         add_animation (frames, name, sources->len, sources->len + used - 1);
@@ -373,7 +364,7 @@ pf_import_sprite (PfImport *import, PfProject *project, PfArtFile *art, GError *
       room = give_wave_palette (import, project, sprite, range);
       fit_frames (&frames, rules, &room, &fitted);
     }
-  pf_fitted_note (&fitted, import);
+  pf_fitted_note (&fitted, sprite->name, import);
   pf_color_room_store (&room, project);
   store_frames (import, machine, sprite, &frames, &fitted);
   take_animations (sprite, &frames);

@@ -6,4 +6,5 @@ formats_sources += files(
   'pf-tiled-objects.c',
   'pf-tiled-planes.c',
   'pf-tiled-sort.c',
+  'pf-tmx-writer.c',
 )

@@ -104,10 +104,10 @@ add_sheet (PfTiledMap *map, const json_t *node)
     }
   sheet.collection = g_hash_table_new (NULL, NULL);
   PF_TILED_FOR_EACH (tile, sheet.node, "tiles")
-  if (json_object_get (tile, "image") != NULL)
-    g_hash_table_insert (
-        sheet.collection,
-        GUINT_TO_POINTER (pf_tiled_int (sheet.file, tile, "id", 0, 0, PF_GID_TILE) + 1), tile);
+    if (json_object_get (tile, "image") != NULL)
+      g_hash_table_insert (
+          sheet.collection,
+          GUINT_TO_POINTER (pf_tiled_int (sheet.file, tile, "id", 0, 0, PF_GID_TILE) + 1), tile);
   g_array_append_val (map->sheets, sheet);
   if (map->sheets->len > PF_MAX_TILED_SHEETS)
     refuse (map, node, _ ("tilesets"), PF_MAX_TILED_SHEETS);
@@ -178,6 +178,15 @@ cut_gaps (PfTiledMap *map, const PfTiledFile *file, const json_t *node, PfTiledI
   image->columns =
       pf_sheet_count (width, image->tile_px.x, image->margin_px, image->spacing_px) ?: columns;
   image->count = columns * (image->picture->height / image->tile_px.y);
+
+  const int64_t stated = pf_tiled_int (file, node, "tilecount", image->count, 0, INT32_MAX);
+
+  while (image->count > MAX (stated, 1)
+         && pf_picture_is_blank (image->picture,
+                                 (PfRect){ (image->count - 1) % columns * image->tile_px.x,
+                                           (image->count - 1) / columns * image->tile_px.y,
+                                           image->tile_px.x, image->tile_px.y }))
+    image->count--;
   if (image->columns != columns)
     pf_import_note (map->import,
                     _ ("The picture of “%s” has changed width since the map was saved; its tiles "
@@ -212,12 +221,10 @@ pf_tiled_map_get_image (PfTiledMap *map, const PfTiledFile *file, const json_t *
     refuse (map, NULL, _ ("pixels in its pictures"), PF_MAX_PICTURE_PIXELS);
   if (image->key != PF_NO_KEY)
     pf_picture_apply_key (image->picture, (uint32_t) image->key);
+  pf_picture_settle (image->picture, map->machine, PF_ZERO_IS_CLEAR, map->import);
   if (tile_px.x > 0)
     cut_gaps (map, file, node, image);
-  if (has_failed (map))
-    return NULL;
-  pf_picture_settle (image->picture, map->machine, PF_ZERO_IS_CLEAR, map->import);
-  return image;
+  return has_failed (map) ? NULL : image;
 }
 
 static gboolean
@@ -318,36 +325,36 @@ read_layers (PfTiledMap *map, const PfTiledLayer *group, guint depth, GArray *ch
   if (depth > PF_MAX_TILED_DEPTH)
     refuse (map, group->node, _ ("groups within groups"), PF_MAX_TILED_DEPTH);
   PF_TILED_FOR_EACH (node, group->node, "layers")
-  {
-    const PfTiledLayer layer = {
-      node,
-      pf_tiled_string (node, "name"),
-      group->visible && pf_tiled_flag (node, "visible", TRUE),
-      group->x_px + (double) pf_tiled_int (file, node, "offsetx", 0, -MAX_POSITION, MAX_POSITION),
-      group->y_px + (double) pf_tiled_int (file, node, "offsety", 0, -MAX_POSITION, MAX_POSITION),
-      group->parallax_x * pf_tiled_real (file, node, "parallaxx", 1),
-      group->parallax_y * pf_tiled_real (file, node, "parallaxy", 1),
-    };
+    {
+      const PfTiledLayer layer = {
+        node,
+        pf_tiled_string (node, "name"),
+        group->visible && pf_tiled_flag (node, "visible", TRUE),
+        group->x_px + (double) pf_tiled_int (file, node, "offsetx", 0, -MAX_POSITION, MAX_POSITION),
+        group->y_px + (double) pf_tiled_int (file, node, "offsety", 0, -MAX_POSITION, MAX_POSITION),
+        group->parallax_x * pf_tiled_real (file, node, "parallaxx", 1),
+        group->parallax_y * pf_tiled_real (file, node, "parallaxy", 1),
+      };
 
-    if (map->layers->len >= PF_MAX_TILED_LAYERS)
-      refuse (map, node, _ ("layers"), PF_MAX_TILED_LAYERS);
-    if (has_failed (map))
-      return;
-    if (pf_tiled_real (file, node, "opacity", 1) < 1 || json_object_get (node, "tintcolor"))
-      pf_import_note (map->import, _ ("“%s” is drawn solid, without its opacity or tint."),
-                      layer.name);
-    if (pf_tiled_is (node, "type", "group"))
-      {
-        read_layers (map, &layer, depth + 1, chunks);
-        continue;
-      }
-    g_array_append_val (map->layers, layer);
-    if (pf_tiled_is (node, "type", "tilelayer") && !pf_tiled_flag (file->root, "infinite", FALSE))
-      read_chunk (map, node, node, chunks);
-    else
-      PF_TILED_FOR_EACH (chunk, node, "chunks")
-    read_chunk (map, node, chunk, chunks);
-  }
+      if (map->layers->len >= PF_MAX_TILED_LAYERS)
+        refuse (map, node, _ ("layers"), PF_MAX_TILED_LAYERS);
+      if (has_failed (map))
+        return;
+      if (pf_tiled_real (file, node, "opacity", 1) < 1 || json_object_get (node, "tintcolor"))
+        pf_import_note (map->import, _ ("“%s” is drawn solid, without its opacity or tint."),
+                        layer.name);
+      if (pf_tiled_is (node, "type", "group"))
+        {
+          read_layers (map, &layer, depth + 1, chunks);
+          continue;
+        }
+      g_array_append_val (map->layers, layer);
+      if (pf_tiled_is (node, "type", "tilelayer") && !pf_tiled_flag (file->root, "infinite", FALSE))
+        read_chunk (map, node, node, chunks);
+      else
+        PF_TILED_FOR_EACH (chunk, node, "chunks")
+          read_chunk (map, node, chunk, chunks);
+    }
 }
 
 static PfRect
@@ -426,8 +433,8 @@ read_map (PfTiledMap *map)
   if (has_failed (map) || (!infinite && !check_size (map, map->cells.x, map->cells.y)))
     return;
   PF_TILED_FOR_EACH (node, root, "tilesets")
-  if (!has_failed (map))
-    add_sheet (map, node);
+    if (!has_failed (map))
+      add_sheet (map, node);
   g_array_sort (map->sheets, compare_sheets);
   map->cells_read = 0;
   read_layers (map, &(PfTiledLayer){ root, "", TRUE, 0, 0, 1, 1 }, 0, chunks);

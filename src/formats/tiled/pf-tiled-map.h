@@ -18,7 +18,7 @@ typedef struct
   int32_t key, margin_px, spacing_px;
   PfPoint tile_px;  /* 0 x 0 if it is all one tile */
   int32_t columns;  /* as the map counts them, which the file may since have outgrown */
-  int32_t count;    /* of tiles */
+  int32_t count;    /* of tiles, without blank ones past the number that the tileset states */
   const char *name; /* of its tileset */
 } PfTiledImage;
 

@@ -51,12 +51,12 @@ read_points (const Reader *reader, const char *key, GArray *points)
   const char *text = pf_tiled_string (reader->object, key);
 
   PF_TILED_FOR_EACH (point, reader->object, key)
-  {
-    const PfCurvePoint at =
-        to_scene (reader, pf_tiled_real (file, point, "x", 0), pf_tiled_real (file, point, "y", 0));
+    {
+      const PfCurvePoint at = to_scene (reader, pf_tiled_real (file, point, "x", 0),
+                                        pf_tiled_real (file, point, "y", 0));
 
-    g_array_append_val (points, at);
-  }
+      g_array_append_val (points, at);
+    }
   while (text[strspn (text, " \t\r\n")] != '\0')
     {
       char *comma, *end = NULL;
@@ -119,7 +119,7 @@ add_wave (const Reader *reader, const char *shape)
   const PfFormation formation = { property (reader, "count", 1, 1, PF_MAX_ALIENS) - 1,
                                   property (reader, "delay", USUAL_DELAY, 0, UINT8_MAX) };
 
-  alien->speed = property (reader, "speed", alien->speed, 1, UINT8_MAX);
+  alien->speed = property (reader, "speed", alien->speed, 0, UINT8_MAX);
   alien->hits = property (reader, "hits", alien->hits, 0, UINT8_MAX);
   for (guint i = 1; i < count; i++)
     pf_steps_add_at (&alien->steps, PF_STEP_GO_TO, to_even (at[i % points->len].x),
@@ -237,14 +237,14 @@ pf_tiled_import_objects (PfTiledMap *map, PfProject *project, PfScene *scene)
     {
       reader.layer = &g_array_index (map->layers, PfTiledLayer, i);
       PF_TILED_FOR_EACH (node, reader.layer->node, "objects")
-      {
-        g_autoptr (json_t) object = complete (&reader, node);
+        {
+          g_autoptr (json_t) object = complete (&reader, node);
 
-        reader.object = object;
-        add_object (&reader);
-        if (*map->file->error != NULL)
-          return FALSE;
-      }
+          reader.object = object;
+          add_object (&reader);
+          if (*map->file->error != NULL)
+            return FALSE;
+        }
     }
   return TRUE;
 }

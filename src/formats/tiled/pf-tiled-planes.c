@@ -6,7 +6,6 @@
 
 #define MAX_KEPT_TILES 256 /* what a map of bytes can number */
 #define MAX_DRAWN_PIXELS ((int64_t) 1 << 31)
-#define INDEX_HIGH 0x80
 #define NOT_DIRECT UINT32_MAX
 
 /* A machine layer is drawn one row of cells at a time, in the colours of the files. */
@@ -106,7 +105,7 @@ static uint8_t
 shifted (uint8_t index, guint lines)
 {
   return lines == 0 ? index
-                    : (index + lines * PF_LINE_COLORS) % PF_MAX_COLORS | (index & INDEX_HIGH);
+                    : (index + lines * PF_LINE_COLORS) % PF_MAX_COLORS | (index & PF_INDEX_HIGH);
 }
 
 /* Finds palette lines of @model where the picture's colours disagree with none that are taken. */
@@ -187,14 +186,15 @@ direct_entry (const Painter *painter, const PfTiledTile *tile, uint32_t gid, PfR
   const int32_t side = painter->side;
   const gboolean may_flip = painter->map->machine->has_flips && !painter->map->import->no_flips;
 
-  if (tile->image != painter->kept || box.width != side || box.height != side || box.x % side != 0
-      || box.y != painter->top_px || gid & PF_GID_DIAGONAL
-      || (!may_flip && gid & (PF_GID_HFLIP | PF_GID_VFLIP)))
+  if (tile->image != painter->kept || box.x % side != 0 || box.y != painter->top_px
+      || gid & PF_GID_DIAGONAL || (!may_flip && gid & (PF_GID_HFLIP | PF_GID_VFLIP)))
     return NOT_DIRECT;
 
   const uint32_t piece =
       (tile->area_px.y / side) * (tile->image->picture->width / side) + tile->area_px.x / side;
 
+  if (piece >= (uint32_t) tile->image->count)
+    return NOT_DIRECT;
   return piece | (gid & PF_GID_HFLIP ? PF_CUT_HFLIP : 0) | (gid & PF_GID_VFLIP ? PF_CUT_VFLIP : 0);
 }
 
@@ -348,10 +348,17 @@ cut_layer (Painter *painter, PfLayerArt *art)
 static void
 keep_sheet (Painter *painter, PfAtlas *atlas, const PfTiledImage *image)
 {
-  painter->kept = image;
-  for (int32_t y = 0; y < image->picture->height; y += painter->side)
-    for (int32_t x = 0; x < image->picture->width; x += painter->side)
-      pf_atlas_keep (atlas, image->picture, (PfPoint){ x, y }, (PfPoint){ x, y });
+  const int32_t side = painter->side, columns = image->picture->width / side;
+  const gboolean is_native = image->tile_px.x == side && image->tile_px.y == side;
+
+  painter->kept = is_native ? image : NULL;
+  for (int32_t i = 0; i < (is_native ? image->count : columns * (image->picture->height / side));
+       i++)
+    {
+      const PfPoint at_px = { i % columns * side, i / columns * side };
+
+      pf_atlas_keep (atlas, image->picture, at_px, at_px);
+    }
 }
 
 /* Where each layer has bitplanes of its own, none can share tiles. */

@@ -1,0 +1,8 @@
+app_sources += files(
+  'pf-import-attach.c',
+  'pf-import-dialog.c',
+  'pf-import-controls.c',
+  'pf-import-preview.c',
+  'pf-import-trial.c',
+  'pf-link-watcher.c',
+)

@@ -1,0 +1,299 @@
+#include "pf-import-controls.h"
+
+#include "pf-widgets.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  LAYER,
+  NUMBER,
+  FRAME_WIDTH,
+  FRAME_HEIGHT,
+  COLORS,
+  LINE,
+  DEPTH,
+  COLUMNS,
+  ROWS,
+  BASE_WORD,
+  FLIPS,
+  KEEP_TILES,
+  LINK,
+  CONTROL_COUNT
+} Control;
+
+typedef struct
+{
+  PfImportOptions shown_for;
+  const char *name, *label, *hint;
+  int32_t max; /* of a number, where 0 is automatic; 1 is a switch, and 0 a list */
+} Row;
+
+static const Row rows[CONTROL_COUNT] = {
+  [LAYER] = { PF_TAKES_LAYER, "layer", N_ ("Into"),
+              N_ ("The layer of the current scene that takes it") },
+  [NUMBER] = { PF_TAKES_NUMBER, "number", N_ ("Replace"),
+               N_ ("The sprite whose place it takes in the waves") },
+  [FRAME_WIDTH] = { PF_TAKES_FRAME, "frame-width", N_ ("Frame width"), N_ ("In pixels"),
+                    PF_MAX_PIXELS_SIDE },
+  [FRAME_HEIGHT] = { PF_TAKES_FRAME, "frame-height", N_ ("Frame height"), N_ ("In pixels"),
+                     PF_MAX_PIXELS_SIDE },
+  [COLORS] = { PF_TAKES_COLORS, "colors", N_ ("Colours"),
+               N_ ("How the file's colours meet the project's palette") },
+  [LINE] = { PF_TAKES_COLORS | PF_TAKES_LINE, "line", N_ ("Palette line"),
+             N_ ("The first line to use") },
+  [DEPTH] = { PF_TAKES_DEPTH, "depth", N_ ("Bitplanes"),
+              N_ ("They are read as the export settings lay them out"), 6 },
+  [COLUMNS] = { PF_TAKES_CELLS, "columns", N_ ("Columns"), N_ ("Cells across"), PF_MAX_GRID_SIDE },
+  [ROWS] = { PF_TAKES_CELLS, "rows", N_ ("Rows"), N_ ("Cells down"), PF_MAX_GRID_SIDE },
+  [BASE_WORD] = { PF_TAKES_BASE_WORD, "base-word", N_ ("Base word"), N_ ("Added to each entry"),
+                  UINT16_MAX },
+  [FLIPS] = { PF_TAKES_NO_FLIPS, "flips", N_ ("Merge mirrored tiles"),
+              N_ ("One tile serves for all four ways round"), 1 },
+  [KEEP_TILES] = { PF_TAKES_KEEP_TILES, "keep-tiles", N_ ("Keep every tile"),
+                   N_ ("Each tile of the sheet keeps its number, even if it repeats"), 1 },
+  [LINK] = { PF_TAKES_LINK, "link", N_ ("Follow the file"),
+             N_ ("Reload the art whenever its file is saved"), 1 },
+};
+
+struct _PfImportControls
+{
+  GtkBox parent;
+  const PfMachine *machine;
+  const PfFormat *format;
+  GtkWidget *kind, *controls[CONTROL_COUNT];
+  PfImportOptions shown;
+  GArray *numbers; /* int32_t: of each entry of NUMBER after the first */
+  gboolean is_filling;
+};
+
+G_DEFINE_FINAL_TYPE (PfImportControls, pf_import_controls, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+static void
+finalize (GObject *object)
+{
+  g_array_unref (PF_IMPORT_CONTROLS (object)->numbers);
+  G_OBJECT_CLASS (pf_import_controls_parent_class)->finalize (object);
+}
+
+static void
+pf_import_controls_class_init (PfImportControlsClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = finalize;
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+pf_import_controls_init (PfImportControls *self)
+{
+  self->numbers = g_array_new (FALSE, FALSE, sizeof (int32_t));
+}
+
+static void
+on_changed (PfImportControls *self)
+{
+  if (!self->is_filling)
+    g_signal_emit (self, changed_signal, 0);
+}
+
+/* The kind decides which options count, before its trial has run. */
+static void
+on_kind_changed (PfImportControls *self)
+{
+  const guint chosen = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->kind));
+
+  if (self->is_filling)
+    return;
+  pf_import_controls_show (self, self->format,
+                           chosen > 0 ? &self->format->kinds[chosen - 1] : NULL);
+  on_changed (self);
+}
+
+static gboolean
+write_number (GtkSpinButton *spin, gpointer is_word)
+{
+  const int value = gtk_spin_button_get_value_as_int (spin);
+  g_autofree char *text = g_strdup_printf (is_word ? "$%04X" : "%d", value);
+
+  gtk_editable_set_text (GTK_EDITABLE (spin), value == 0 && !is_word ? _ ("Auto") : text);
+  return TRUE;
+}
+
+/* What is not a number, such as "Auto", is 0. */
+static int
+read_number (GtkSpinButton *spin, double *value)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (spin));
+  const gboolean is_hex = *text == '$' || g_str_has_prefix (text, "0x");
+
+  *value = (double) g_ascii_strtoll (text + (*text == '$'), NULL, is_hex ? 16 : 10);
+  return TRUE;
+}
+
+static GStrv
+list_items (PfImportControls *self, const PfProject *project, Control control)
+{
+  g_autoptr (GStrvBuilder) items = g_strv_builder_new ();
+
+  if (control == COLORS)
+    for (const PfChoice *choice = pf_type_find_field (&pf_link_type, "colors")->choices;
+         choice->key != NULL; choice++)
+      g_strv_builder_add (items, _ (choice->label));
+  else
+    g_strv_builder_add (items, _ ("Automatic"));
+  for (PfLayerRole role = 0; control == LAYER && role < PF_LAYER_COUNT; role++)
+    g_strv_builder_add (items, _ (self->machine->layer_names[role]));
+  for (int32_t line = 0; control == LINE && line < self->machine->palette_lines; line++)
+    g_strv_builder_add (items, (char[]){ (char) ('0' + line), '\0' });
+  if (control == NUMBER)
+    {
+      g_strv_builder_add (items, _ ("Nothing"));
+      g_array_append_vals (self->numbers, &(int32_t){ pf_project_free_sprite_number (project) }, 1);
+      PF_LIST_FOR_EACH (PfSprite, sprite, &project->sprites)
+        if (sprite->number != PF_NO_NUMBER)
+          {
+            g_strv_builder_add (items, sprite->name);
+            g_array_append_val (self->numbers, sprite->number);
+          }
+    }
+  return g_strv_builder_end (items);
+}
+
+static GtkWidget *
+new_control (PfImportControls *self, const PfProject *project, Control control)
+{
+  GtkWidget *widget;
+  const char *signal = "value-changed";
+
+  if (rows[control].max == 0)
+    {
+      g_auto (GStrv) items = list_items (self, project, control);
+
+      widget = pf_drop_down_new ((const char *const *) items);
+      signal = "notify::selected";
+    }
+  else if (rows[control].max == 1)
+    {
+      widget = g_object_new (GTK_TYPE_SWITCH, "active", control == FLIPS, NULL);
+      signal = "notify::active";
+    }
+  else
+    {
+      widget = pf_spin_new (0, rows[control].max, 1);
+      gtk_spin_button_set_numeric (GTK_SPIN_BUTTON (widget), FALSE);
+      if (control == FRAME_WIDTH || control == FRAME_HEIGHT)
+        gtk_spin_button_set_increments (GTK_SPIN_BUTTON (widget), 8, 32);
+      g_signal_connect (widget, "output", G_CALLBACK (write_number),
+                        GINT_TO_POINTER (control == BASE_WORD));
+      g_signal_connect (widget, "input", G_CALLBACK (read_number), NULL);
+    }
+  g_signal_connect_object (widget, signal, G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  return widget;
+}
+
+static void
+add_row (PfImportControls *self, const Row *row, GtkWidget *control)
+{
+  GtkWidget *box = pf_row_new (_ (row->label), control);
+
+  gtk_widget_set_name (control, row->name);
+  gtk_widget_set_tooltip_text (control, _ (row->hint));
+  gtk_widget_set_visible (box, FALSE);
+  gtk_box_append (GTK_BOX (self), box);
+}
+
+GtkWidget *
+pf_import_controls_new (const PfProject *project)
+{
+  PfImportControls *self = g_object_new (PF_TYPE_IMPORT_CONTROLS, "orientation",
+                                         GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+
+  self->machine = project->machine;
+  self->kind = pf_drop_down_new (NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "form");
+  add_row (self, &(Row){ 0, "kind", N_ ("Import as"), N_ ("What the file becomes") }, self->kind);
+  g_signal_connect_object (self->kind, "notify::selected", G_CALLBACK (on_kind_changed), self,
+                           G_CONNECT_SWAPPED);
+  for (Control control = 0; control < CONTROL_COUNT; control++)
+    add_row (self, &rows[control], self->controls[control] = new_control (self, project, control));
+  return GTK_WIDGET (self);
+}
+
+static gboolean
+applies (const PfImportControls *self, Control control)
+{
+  return (self->shown & rows[control].shown_for) != 0
+         && (control != LINE || self->machine->palette_lines > 1)
+         && (control != FLIPS || self->machine->has_flips)
+         && (control != DEPTH || self->machine->has_plane_choice);
+}
+
+void
+pf_import_controls_show (PfImportControls *controls, const PfFormat *format,
+                         const PfImportKind *kind)
+{
+  if (format != NULL && format != controls->format)
+    {
+      g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+      g_strv_builder_add (builder, format->import != NULL ? _ ("Automatic") : _ ("Choose…"));
+      for (const PfImportKind *row = format->kinds; row->id != NULL; row++)
+        g_strv_builder_add (builder, _ (row->name));
+
+      g_auto (GStrv) items = g_strv_builder_end (builder);
+
+      controls->format = format;
+      controls->is_filling = TRUE;
+      pf_drop_down_set_items (controls->kind, (const char *const *) items, 0);
+      controls->is_filling = FALSE;
+      gtk_widget_set_visible (gtk_widget_get_parent (controls->kind), format->kinds[1].id != NULL);
+    }
+  controls->shown = kind != NULL ? kind->options : 0;
+  for (Control control = 0; control < CONTROL_COUNT; control++)
+    gtk_widget_set_visible (gtk_widget_get_parent (controls->controls[control]),
+                            applies (controls, control));
+}
+
+static int32_t
+value_of (const PfImportControls *self, Control control)
+{
+  GtkWidget *widget = self->controls[control];
+
+  if (!applies (self, control))
+    return control == FLIPS;
+  if (GTK_IS_DROP_DOWN (widget))
+    return (int32_t) gtk_drop_down_get_selected (GTK_DROP_DOWN (widget));
+  return GTK_IS_SWITCH (widget) ? gtk_switch_get_active (GTK_SWITCH (widget))
+                                : gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (widget));
+}
+
+PfImport
+pf_import_controls_read (PfImportControls *controls)
+{
+  const guint kind =
+      controls->format != NULL ? gtk_drop_down_get_selected (GTK_DROP_DOWN (controls->kind)) : 0;
+  int32_t values[CONTROL_COUNT];
+
+  for (Control control = 0; control < CONTROL_COUNT; control++)
+    values[control] = value_of (controls, control);
+  return (PfImport){
+    .kind = kind > 0 ? controls->format->kinds[kind - 1].id : NULL,
+    .frame_px = { values[FRAME_WIDTH], values[FRAME_HEIGHT] },
+    .no_flips = !values[FLIPS],
+    .link = values[LINK],
+    .art = { .colors = values[COLORS],
+             .has_line = values[LINE] > 0,
+             .has_layer = values[LAYER] > 0,
+             .has_number = values[NUMBER] > 0,
+             .line = MAX (values[LINE] - 1, 0),
+             .layer = MAX (values[LAYER] - 1, 0),
+             .number = g_array_index (controls->numbers, int32_t, MAX (values[NUMBER] - 1, 0)),
+             .keep_tiles = values[KEEP_TILES] },
+    .depth = values[DEPTH],
+    .cells = { values[COLUMNS], values[ROWS] },
+    .base_word = values[BASE_WORD],
+  };
+}

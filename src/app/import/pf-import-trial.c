@@ -1,0 +1,274 @@
+#include "pf-import-trial.h"
+
+#include "pf-art-file.h"
+#include "pf-paint.h"
+#include "pf-project-pictures.h"
+#include "pf-stage.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define MAX_SHOWN_PX 8192 /* a side */
+#define WAVE_TICK 50
+#define FRAME_GAP_PX 2
+
+PfImportTrial *
+pf_import_trial_new (const PfProject *base, const PfImport *options, const char *path)
+{
+  PfImportTrial *trial = g_new (PfImportTrial, 1);
+
+  *trial = (PfImportTrial){ pf_node_ref (base), *options };
+  trial->import.path = g_strdup (path);
+  trial->import.notes = g_ptr_array_new_with_free_func (g_free);
+  return trial;
+}
+
+void
+pf_import_trial_free (PfImportTrial *trial)
+{
+  pf_node_unref (trial->base);
+  pf_node_unref (trial->draft);
+  g_free ((char *) trial->import.path);
+  g_clear_pointer (&trial->import.bytes, g_bytes_unref);
+  g_ptr_array_unref (trial->import.notes);
+  g_clear_error (&trial->error);
+  g_clear_pointer (&trial->before, cairo_surface_destroy);
+  g_clear_pointer (&trial->after, cairo_surface_destroy);
+  g_free (trial->summary);
+  g_free (trial);
+}
+
+static cairo_surface_t *
+surface_from_picture (const PfPicture *picture, PfPoint origin)
+{
+  const int32_t width = MIN (picture->width - origin.x, MAX_SHOWN_PX);
+  const int32_t height = MIN (picture->height - origin.y, MAX_SHOWN_PX);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  uint32_t *out = (uint32_t *) cairo_image_surface_get_data (surface);
+
+  for (int32_t y = 0; out != NULL && y < height; y++)
+    for (int32_t x = 0; x < width; x++)
+      {
+        const uint32_t colour =
+            pf_picture_colour (picture, (gsize) (origin.y + y) * picture->width + origin.x + x);
+
+        *out++ = pf_argb_is_visible (colour) ? colour | PF_OPAQUE : 0;
+      }
+  cairo_surface_mark_dirty (surface);
+  return surface;
+}
+
+static void
+show_file (PfImportTrial *trial)
+{
+  const PfPoint fault = trial->import.report.fault_px;
+  g_autoptr (PfPicture) picture = pf_art_file_detect (trial->import.bytes)
+                                      ? pf_picture_decode (trial->import.bytes, NULL)
+                                      : NULL;
+
+  if (picture == NULL)
+    return;
+  if (pf_rect_contains ((PfRect){ 0, 0, picture->width, picture->height }, fault.x, fault.y))
+    trial->before_origin_px =
+        (PfPoint){ fault.x - fault.x % MAX_SHOWN_PX, fault.y - fault.y % MAX_SHOWN_PX };
+  trial->before = surface_from_picture (picture, trial->before_origin_px);
+}
+
+static void
+mark_collision (cairo_surface_t *surface, const PfCollision *collision)
+{
+  cairo_t *cr = cairo_create (surface);
+  const PfRect cells =
+      pf_collision_cells_under (collision, (PfRect){ 0, 0, cairo_image_surface_get_width (surface),
+                                                     cairo_image_surface_get_height (surface) });
+
+  pf_paint_set_rgb (cr, PF_RGB_ERROR, 0.6);
+  for (int32_t row = cells.y; row < cells.y + cells.height; row++)
+    for (int32_t column = cells.x; column < cells.x + cells.width; column++)
+      if (pf_grid_get (collision->cells, column, row) & PF_CELL_KIND)
+        {
+          const PfRect area = pf_collision_area_px (collision, (PfRect){ column, row, 1, 1 });
+
+          cairo_rectangle (cr, area.x, area.y, MAX (area.width - 1, 1), MAX (area.height - 1, 1));
+          cairo_fill (cr);
+        }
+  cairo_destroy (cr);
+}
+
+static void
+show_scene (PfImportTrial *trial, const PfScene *scene)
+{
+  g_autoptr (PfStage) stage = pf_stage_new (trial->draft);
+  PfPicture whole = { 0 };
+  PfPoint size;
+  g_autofree uint8_t *indices = pf_stage_render_whole (stage, scene->id, &size, whole.palette);
+  guint tiles = 0;
+
+  whole.width = size.x;
+  whole.height = size.y;
+  whole.indices = indices;
+  for (guint i = 0; i < PF_MAX_COLORS; i++)
+    whole.palette[i] |= PF_OPAQUE;
+  trial->after = surface_from_picture (&whole, (PfPoint){ 0 });
+  if (g_strcmp0 (trial->import.kind, "collision") == 0)
+    mark_collision (trial->after, scene->collision);
+  PF_LIST_FOR_EACH (PfTileset, tileset, &trial->draft->tilesets)
+    PF_LIST_FOR_EACH (PfLayer, layer, &scene->layers)
+      if (layer->enabled && layer->tileset == tileset->id)
+        {
+          tiles += tileset->tiles.len;
+          break;
+        }
+  trial->summary = g_strdup_printf (
+      ngettext ("Scene “%s”: %d × %d cells, %u tile", "Scene “%s”: %d × %d cells, %u tiles", tiles),
+      scene->name, scene->columns, scene->rows, tiles);
+}
+
+static void
+show_wave (PfImportTrial *trial, const PfScene *scene, const PfWave *wave)
+{
+  g_autoptr (PfStage) stage = pf_stage_new (trial->draft);
+  const PfFrame *frame =
+      pf_stage_render (stage, &(PfView){ .scene = scene->id, .wave = wave->id, .tick = WAVE_TICK });
+  const guint count = trial->draft->waves.len - trial->base->waves.len;
+
+  trial->after = pf_surface_from_rgb (frame->pixels, frame->size_px, frame->size_px.x);
+  trial->summary = g_strdup_printf (
+      ngettext ("%u wave; this is “%s”", "%u waves; this is “%s”", count), count, wave->name);
+}
+
+static void
+show_sprite (PfImportTrial *trial, const PfScene *scene, const PfSprite *sprite)
+{
+  const PfMachine *machine = trial->draft->machine;
+  const PfPoint step = { sprite->width_px + FRAME_GAP_PX, sprite->height_px + FRAME_GAP_PX };
+  const int32_t count = MAX ((int32_t) sprite->frames.len, 1);
+  const int32_t columns = MIN ((int32_t) ceil (sqrt (2.0 * count * step.y / step.x)), count);
+
+  trial->after = cairo_image_surface_create (
+      CAIRO_FORMAT_ARGB32, MIN (columns * step.x - FRAME_GAP_PX, MAX_SHOWN_PX),
+      MIN (pf_ceil_div (count, columns) * step.y - FRAME_GAP_PX, MAX_SHOWN_PX));
+
+  cairo_t *cr = cairo_create (trial->after);
+
+  PF_LIST_FOR_EACH (PfPixels, frame, &sprite->frames)
+    {
+      const PfPoint at = { (int32_t) frame_index % columns * step.x,
+                           (int32_t) frame_index / columns * step.y };
+      g_autoptr (cairo_surface_t) surface = pf_surface_from_pixels (
+          machine, frame, machine->sprite_colors (trial->draft, scene, sprite));
+
+      pf_paint_set_rgb (cr, PF_RGB_ACCENT, 0.25);
+      cairo_rectangle (cr, at.x, at.y, frame->width, frame->height);
+      cairo_fill (cr);
+      pf_paint_surface (cr, surface, at.x, at.y, 1);
+    }
+  cairo_destroy (cr);
+  trial->summary =
+      g_strdup_printf (ngettext ("Sprite “%s”: %u frame of %d × %d",
+                                 "Sprite “%s”: %u frames of %d × %d", sprite->frames.len),
+                       sprite->name, sprite->frames.len, sprite->width_px, sprite->height_px);
+}
+
+static void
+show_tileset (PfImportTrial *trial, const PfTileset *tileset)
+{
+  g_autoptr (PfPicture) sheet =
+      pf_picture_of_tileset (trial->draft, tileset, pf_tileset_find_use (trial->draft, tileset),
+                             trial->import.report.line);
+
+  trial->after = surface_from_picture (sheet, (PfPoint){ 0 });
+  trial->summary = g_strdup_printf (
+      ngettext ("Tileset “%s”: %u tile", "Tileset “%s”: %u tiles", tileset->tiles.len),
+      tileset->name, tileset->tiles.len);
+}
+
+static void
+show_palette (PfImportTrial *trial, const PfPalette *palette)
+{
+  g_autoptr (PfPicture) swatches = pf_picture_of_palette (trial->draft, palette);
+
+  trial->after = surface_from_picture (swatches, (PfPoint){ 0 });
+  trial->summary = g_strdup_printf (_ ("Palette “%s”"), palette->name);
+}
+
+static void
+show_pattern (PfImportTrial *trial, const PfScene *scene, const PfPattern *pattern)
+{
+  const int32_t most = MAX_SHOWN_PX / trial->draft->machine->tile_px;
+  const guint count = trial->draft->patterns.len - trial->base->patterns.len;
+
+  trial->after = pf_surface_from_cells (
+      trial->draft, scene, trial->import.art.has_layer ? trial->import.art.layer : PF_LAYER_FRONT,
+      pf_project_tileset (trial->draft, pattern->tileset), pattern->cells,
+      pf_rect_intersect (pf_grid_bounds (pattern->cells), (PfRect){ 0, 0, most, most }));
+  trial->summary =
+      g_strdup_printf (ngettext ("%u pattern; this is “%s”", "%u patterns; this is “%s”", count),
+                       count, pattern->name);
+}
+
+static const PfType *
+type_of_result (const PfImportTrial *trial)
+{
+  const PfItem *item =
+      trial->draft != NULL ? pf_project_item (trial->draft, trial->import.result) : NULL;
+
+  return item != NULL ? item->node.type : NULL;
+}
+
+static void
+show_result (PfImportTrial *trial)
+{
+  const PfScene *scene = pf_project_scene (trial->draft, trial->import.scene)
+                             ?: pf_list_get (&trial->draft->scenes, 0);
+  gconstpointer item = pf_project_item (trial->draft, trial->import.result);
+  const PfType *type = type_of_result (trial);
+
+  if (type == &pf_sprite_type)
+    show_sprite (trial, scene, item);
+  else if (type == &pf_tileset_type)
+    show_tileset (trial, item);
+  else if (type == &pf_palette_type)
+    show_palette (trial, item);
+  else if (type == &pf_pattern_type)
+    show_pattern (trial, scene, item);
+  else if (type == &pf_wave_type)
+    show_wave (trial, scene, item);
+  else
+    show_scene (trial, item ?: scene);
+}
+
+void
+pf_import_trial_run (PfImportTrial *trial, GCancellable *cancellable)
+{
+  PfImport *import = &trial->import;
+  g_autoptr (PfProject) draft = pf_node_copy (trial->base);
+
+  import->bytes = pf_format_read (import->path, &trial->error);
+  if (import->bytes == NULL)
+    return;
+  trial->format = pf_format_detect (import->path, import->bytes);
+  if (!g_cancellable_is_cancelled (cancellable)
+      && pf_format_import (import, draft, TRUE, &trial->error))
+    trial->draft = g_steal_pointer (&draft);
+  if (!g_cancellable_is_cancelled (cancellable))
+    show_file (trial);
+  if (!g_cancellable_is_cancelled (cancellable) && trial->draft != NULL)
+    show_result (trial);
+}
+
+const PfImportKind *
+pf_import_trial_get_kind (const PfImportTrial *trial)
+{
+  const PfType *type = type_of_result (trial);
+  const char *id = trial->import.kind;
+
+  if (trial->format == NULL || (id == NULL && trial->format->import == NULL))
+    return NULL;
+  if (id == NULL && type != NULL)
+    id = type->name;
+  for (const PfImportKind *kind = trial->format->kinds; kind->id != NULL; kind++)
+    if (g_strcmp0 (kind->id, id) == 0)
+      return kind;
+  return trial->format->kinds;
+}
