@@ -4,7 +4,9 @@
 #include "pf-compile.h"
 #include "pf-error.h"
 #include "pf-linked-art.h"
+#include "pf-picture-export.h"
 #include "pf-runtime.h"
+#include "pf-tiled.h"
 
 #include <glib/gi18n.h>
 
@@ -59,10 +61,10 @@ typedef struct
 } Writer;
 
 static const Writer writers[PF_EXPORT_FORMAT_COUNT] = {
-  [PF_EXPORT_ASM] = { write_assembly },
-  [PF_EXPORT_BIN] = { write_assembly },
-  [PF_EXPORT_C] = { write_c },
-  [PF_EXPORT_APNG] = { .write_slowly = pf_export_animation },
+  [PF_EXPORT_ASM] = { write_assembly },  [PF_EXPORT_BIN] = { write_assembly },
+  [PF_EXPORT_C] = { write_c },           [PF_EXPORT_SGDK] = { pf_export_sgdk },
+  [PF_EXPORT_TMX] = { pf_export_tmx },   [PF_EXPORT_PNG] = { pf_export_png },
+  [PF_EXPORT_ILBM] = { pf_export_ilbm }, [PF_EXPORT_APNG] = { .write_slowly = pf_export_animation },
 };
 
 PfFileSet *
