@@ -6,4 +6,7 @@ core_tests += {
   'patterns': files('test-patterns.c') + scenery_support,
 }
 benches += {'stroke': files('bench-stroke.c') + scenery_support}
-gui_tests += {'scenery-page': files('test-scenery-page.c') + scenery_support}
+gui_tests += {
+  'scenery-page': files('test-scenery-page.c') + scenery_support,
+  'first-store': files('test-first-store.c') + scenery_support,
+}

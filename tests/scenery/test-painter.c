@@ -120,6 +120,42 @@ test_priority_and_line (void)
 }
 
 static void
+test_usual_lines (void)
+{
+  g_auto (PfStudio) studio = open_studio (&pf_megadrive);
+
+  pf_painter_set_line (studio.painter, 2);
+  pf_painter_pick_tiles (studio.painter, (PfRect){ 4, 0, 1, 1 });
+  pf_studio_drag (&studio, 0, 0, 0, 0);
+  pf_painter_set_line (studio.painter, 1);
+  pf_painter_set_line (studio.painter, PF_AUTOMATIC);
+  pf_painter_pick_tiles (studio.painter, (PfRect){ 4, 0, 2, 1 });
+  pf_studio_drag (&studio, 1, 1, 1, 1);
+  g_assert_cmpint (pf_cell_line (cell_at (&studio, 0, 1)), ==, 2);
+  g_assert_cmpint (pf_cell_line (cell_at (&studio, 1, 1)), ==, 1);
+}
+
+static void
+test_brush_follows_tiles (void)
+{
+  g_auto (PfStudio) studio = open_studio (&pf_megadrive);
+
+  pf_studio_put (&studio, 0, 0, "357/");
+  pf_studio_select (&studio, (PfRect){ 0, 0, 3, 1 });
+  pf_painter_copy (studio.painter);
+
+  PfProject *draft = pf_document_begin (studio.document);
+  PfTileset *tileset = pf_list_edit (&draft->tilesets, 0);
+
+  pf_pixels_set (pf_list_edit (&tileset->tiles, 3), 4, 4, 15);
+  g_assert_true (pf_tiles_move (draft, tileset->id, 7, 4, NULL));
+  pf_studio_commit (&studio, (PfPainterEdit){ draft });
+  pf_painter_paste (studio.painter);
+  pf_studio_drag (&studio, 1, 1, 1, 1);
+  PF_ASSERT_PICTURE (&studio, 0, 0, "364/364/");
+}
+
+static void
 test_selection (void)
 {
   g_auto (PfStudio) studio = open_studio (&pf_megadrive);
@@ -436,6 +472,8 @@ main (int argc, char **argv)
   g_test_add_func ("/painter/fills", test_fills);
   g_test_add_func ("/painter/scatter", test_scatter);
   g_test_add_func ("/painter/priority-and-line", test_priority_and_line);
+  g_test_add_func ("/painter/usual-lines", test_usual_lines);
+  g_test_add_func ("/painter/brush-follows-tiles", test_brush_follows_tiles);
   g_test_add_func ("/painter/selection", test_selection);
   g_test_add_func ("/painter/cancel", test_cancel);
   g_test_add_func ("/painter/mirrored-blocks", test_mirrored_blocks);

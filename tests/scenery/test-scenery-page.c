@@ -1,37 +1,7 @@
 /* The Scenery page, worked with the real pointer and keys. */
 #include "pf-amiga.h"
-#include "pf-gui.h"
 #include "pf-megadrive.h"
-#include "pf-test-scenery.h"
-
-#define SHEET_CELL 16
-
-static const PfProject *
-project (void)
-{
-  return pf_session_get_project (pf_gui_session ());
-}
-
-static const PfScene *
-scene (void)
-{
-  return pf_session_get_scene (pf_gui_session ());
-}
-
-static PfSite
-site (void)
-{
-  return (PfSite){ scene ()->id, pf_session_get_selection (pf_gui_session ())->layer };
-}
-
-static PfCell
-cell_at (int32_t x, int32_t y)
-{
-  return pf_test_cell (project (), site (), x, y);
-}
-
-#define ASSERT_SHOWS(x, y, picture)                                                                \
-  pf_assert_shows (project (), site (), (PfPoint){ x, y }, picture)
+#include "pf-test-page.h"
 
 static void
 open_page (const PfMachine *machine, PfPoint cells)
@@ -42,40 +12,6 @@ open_page (const PfMachine *machine, PfPoint cells)
   pf_gui_show (PF_AREA_SCENERY);
 }
 
-/* A little off the middle, so that it is on neither a grid line nor a cursor. */
-static double
-px (int32_t cell)
-{
-  return (cell + 0.6) * project ()->machine->tile_px;
-}
-
-static void
-drag (int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y)
-{
-  pf_gui_drag (pf_gui_canvas (), px (from_x), px (from_y), px (to_x), px (to_y));
-}
-
-static void
-click (int32_t x, int32_t y)
-{
-  pf_gui_click_at (pf_gui_canvas (), px (x), px (y));
-}
-
-static void
-drag_secondary (int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y)
-{
-  pf_gui_move (pf_gui_canvas (), px (from_x), px (from_y));
-  pf_gui_button (3, TRUE);
-  pf_gui_move (pf_gui_canvas (), px (to_x), px (to_y));
-  pf_gui_button (3, FALSE);
-}
-
-static uint32_t
-color_at (int32_t x, int32_t y)
-{
-  return pf_gui_pixel (pf_gui_canvas (), px (x), px (y));
-}
-
 static uint32_t
 tile_color (int32_t tile, int32_t line)
 {
@@ -83,23 +19,6 @@ tile_color (int32_t tile, int32_t line)
 
   return pf_machine_range_rgb (
       machine, machine->layer_colors (project (), scene (), site ().role, line), 1 + tile % 6);
-}
-
-static void
-pick_tiles (int32_t first, int32_t last)
-{
-  const PfPoint from = { first % 16 * SHEET_CELL, first / 16 * SHEET_CELL };
-  const PfPoint to = { last % 16 * SHEET_CELL, last / 16 * SHEET_CELL };
-
-  pf_gui_drag (pf_gui_find ("tile-picker"), from.x + 6, from.y + 6, to.x + 9, to.y + 9);
-}
-
-static void
-answer_name (const char *name)
-{
-  pf_gui_find ("name");
-  pf_gui_type (name);
-  pf_gui_key ("Return");
 }
 
 static void

@@ -27,7 +27,8 @@ typedef struct
   PfId listed_item; /* the session's item, as last seen */
   gboolean filling; /* while controls are being set from the painter */
   GtkWidget *layer_buttons[PF_LAYER_COUNT], *layer_eyes[PF_LAYER_COUNT];
-  GtkWidget *paint_choice, *line_buttons[4], *high_check, *scatter_row;
+  GtkWidget *line_buttons[5]; /* automatic, then 0 to 3 */
+  GtkWidget *paint_choice, *high_check, *scatter_row;
   GtkWidget *brush_swatch, *tile_picker, *minimap;
   GtkWidget *pattern_choice, *pattern_text, *terrain_section, *terrain_choice, *terrain_swatch;
 } PfSceneryEditor;

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#define RGB_HIGH 0xFF40C0
+#define RGB_HIGH 0xFFB000
 #define RGB_PATTERN 0x57E389
 #define RGB_WHITE 0xFFFFFF
 #define LEAST_MARKED_CELL 12 /* screen pixels */
@@ -57,7 +57,7 @@ draw_label (const Overlay *overlay, const char *text, double x_px, double y_px, 
   pango_layout_set_attributes (layout, small);
   pango_layout_get_pixel_size (layout, &width, &height);
   cairo_save (cr);
-  cairo_translate (cr, x_px, y_px);
+  cairo_translate (cr, x_px - 0.5 / overlay->zoom, y_px - 0.5 / overlay->zoom);
   cairo_scale (cr, 1 / overlay->zoom, 1 / overlay->zoom);
   cairo_rectangle (cr, 0, -height, width + 6, height);
   pf_paint_set_rgb (cr, 0x000000, 0.75);
@@ -68,43 +68,53 @@ draw_label (const Overlay *overlay, const char *text, double x_px, double y_px, 
   cairo_restore (cr);
 }
 
-/* A wash of a pixel a cell, and a dog-ear for those who cannot rely on its colour. */
+static void
+add_edge (PfPoint from, PfPoint to, gpointer data)
+{
+  const Overlay *overlay = data;
+
+  cairo_move_to (overlay->cr, from.x * overlay->tile_px, from.y * overlay->tile_px);
+  cairo_line_to (overlay->cr, to.x * overlay->tile_px, to.y * overlay->tile_px);
+}
+
+/* So that a line of one screen pixel covers one, and not half of two. */
+static void
+sharpen_lines (const Overlay *overlay)
+{
+  cairo_translate (overlay->cr, 0.5 / overlay->zoom, 0.5 / overlay->zoom);
+}
+
+/* A wash of a pixel a cell, with an outline that shows over scenery of the wash's own colour. */
 static void
 tint_high (const Overlay *overlay, const PfCell *cells)
 {
   const PfRect area = overlay->cells;
-  g_autoptr (cairo_surface_t) mask =
-      cairo_image_surface_create (CAIRO_FORMAT_A8, area.width, area.height);
-  uint8_t *alpha = cairo_image_surface_get_data (mask);
-  const int stride = cairo_image_surface_get_stride (mask);
+  g_autoptr (cairo_surface_t) wash =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, area.width, area.height);
+  g_autoptr (PfGrid) high = pf_grid_new (area.width, area.height);
+  uint32_t *pixels = (uint32_t *) cairo_image_surface_get_data (wash);
+  const gboolean outlines = overlay->tile_px * overlay->zoom >= LEAST_MARKED_CELL / 2.0;
   cairo_t *cr = overlay->cr;
 
+  for (int32_t i = 0; i < area.width * area.height; i++)
+    if (cells[i] & PF_CELL_HIGH)
+      {
+        pixels[i] = 0xFF000000U | RGB_HIGH;
+        pf_grid_set (high, i % area.width, i / area.width, outlines);
+      }
+  cairo_surface_mark_dirty (wash);
   cairo_save (cr);
   cairo_scale (cr, overlay->tile_px, overlay->tile_px);
-  cairo_translate (cr, area.x, area.y);
-  for (int32_t i = 0; i < area.width * area.height; i++)
-    {
-      const PfPoint at = { i % area.width, i / area.width };
+  pf_paint_surface (cr, wash, area.x, area.y, 0.4);
+  cairo_restore (cr);
 
-      if (!(cells[i] & PF_CELL_HIGH))
-        continue;
-      alpha[at.y * stride + at.x] = 100;
-      if (overlay->tile_px * overlay->zoom < LEAST_MARKED_CELL)
-        continue;
-      cairo_move_to (cr, at.x, at.y);
-      cairo_rel_line_to (cr, 0.375, 0);
-      cairo_rel_line_to (cr, -0.375, 0.375);
-    }
-  cairo_surface_mark_dirty (mask);
+  g_autoptr (PfMarquee) tinted =
+      outlines ? pf_marquee_new_mask (high, (PfPoint){ area.x, area.y }) : NULL;
 
-  cairo_pattern_t *wash = cairo_pattern_create_for_surface (mask);
-
-  cairo_pattern_set_filter (wash, CAIRO_FILTER_NEAREST);
-  pf_paint_set_rgb (cr, RGB_HIGH, 1);
-  cairo_mask (cr, wash);
-  cairo_pattern_destroy (wash);
-  pf_paint_set_rgb (cr, RGB_WHITE, 0.9);
-  cairo_fill (cr);
+  cairo_save (cr);
+  sharpen_lines (overlay);
+  pf_marquee_outline (tinted, area, add_edge, (gpointer) overlay);
+  pf_paint_stroke (cr, RGB_HIGH);
   cairo_restore (cr);
 }
 
@@ -160,22 +170,16 @@ outline (const Overlay *overlay, PfRect cells, uint32_t rgb)
 }
 
 static void
-add_edge (PfPoint from, PfPoint to, gpointer data)
-{
-  const Overlay *overlay = data;
-
-  cairo_move_to (overlay->cr, from.x * overlay->tile_px, from.y * overlay->tile_px);
-  cairo_line_to (overlay->cr, to.x * overlay->tile_px, to.y * overlay->tile_px);
-}
-
-static void
 stroke_dashed (const Overlay *overlay, uint32_t rgb)
 {
   const double dash = 4 / overlay->zoom;
 
+  pf_paint_set_rgb (overlay->cr, 0x000000, 1);
+  cairo_stroke_preserve (overlay->cr);
   cairo_save (overlay->cr);
-  cairo_set_dash (overlay->cr, &dash, 1, 0);
-  pf_paint_stroke (overlay->cr, rgb);
+  cairo_set_dash (overlay->cr, &dash, 1, 0.5 / overlay->zoom);
+  pf_paint_set_rgb (overlay->cr, rgb, 1);
+  cairo_stroke (overlay->cr);
   cairo_restore (overlay->cr);
 }
 
@@ -282,6 +286,7 @@ pf_scenery_draw_marks (gpointer data, cairo_t *cr, PfRect visible_px)
 
   if (editor->game_view)
     return;
+  sharpen_lines (&overlay);
   draw_seams (&overlay);
   if (editor->moves_figure && player != NULL)
     {

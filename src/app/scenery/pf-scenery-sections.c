@@ -156,7 +156,7 @@ on_paint_chosen (PfSceneryEditor *editor)
 static void
 on_line_clicked (GtkWidget *button, PfSceneryEditor *editor)
 {
-  pf_painter_set_line (editor->painter, index_of (editor->line_buttons, button));
+  pf_painter_set_line (editor->painter, index_of (editor->line_buttons, button) + PF_AUTOMATIC);
   pf_scenery_refresh (editor);
 }
 
@@ -202,16 +202,22 @@ new_line_row (PfSceneryEditor *editor)
   GtkWidget *buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   gtk_widget_add_css_class (buttons, "linked");
-  for (int32_t line = 0; line < editor->painter->project->machine->palette_lines; line++)
+  for (int32_t line = PF_AUTOMATIC; line < editor->painter->project->machine->palette_lines; line++)
     {
       const char digit[] = { (char) ('0' + line), '\0' };
-      g_autofree char *description = g_strdup_printf (_ ("Palette Line %d"), line);
-      GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", gtk_label_new (digit),
-                                        "focus-on-click", FALSE, NULL);
+      g_autofree char *description = line >= 0
+                                         ? g_strdup_printf (_ ("Palette Line %d"), line)
+                                         : g_strdup (_ ("Each Tile in the Line It Is Used In"));
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", line >= 0 ? digit : _ ("Auto"),
+                        "focus-on-click", FALSE, NULL);
 
+      gtk_widget_remove_css_class (button, "text-button");
+      if (line >= 0)
+        gtk_widget_add_css_class (button, "image-button");
       pf_widget_describe (button, description, NULL);
       g_signal_connect (button, "clicked", G_CALLBACK (on_line_clicked), editor);
-      gtk_box_append (GTK_BOX (buttons), editor->line_buttons[line] = button);
+      gtk_box_append (GTK_BOX (buttons), editor->line_buttons[line - PF_AUTOMATIC] = button);
     }
   return pf_row_new (_ ("Line"), buttons);
 }
@@ -271,13 +277,15 @@ void
 pf_scenery_refresh_brush_sections (PfSceneryEditor *editor)
 {
   const PfPainter *painter = editor->painter;
+  const int32_t line =
+      painter->forces_line || painter->paint == PF_PAINT_LINE ? painter->line : PF_AUTOMATIC;
 
   refresh_layers (editor);
   gtk_drop_down_set_selected (GTK_DROP_DOWN (editor->paint_choice), painter->paint);
-  for (gsize line = 0; line < G_N_ELEMENTS (editor->line_buttons); line++)
-    if (editor->line_buttons[line] != NULL)
-      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (editor->line_buttons[line]),
-                                    (int32_t) line == painter->line);
+  for (int32_t i = 0; i < (int32_t) G_N_ELEMENTS (editor->line_buttons); i++)
+    if (editor->line_buttons[i] != NULL)
+      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (editor->line_buttons[i]),
+                                    i + PF_AUTOMATIC == line);
   if (editor->high_check != NULL)
     gtk_check_button_set_active (GTK_CHECK_BUTTON (editor->high_check), painter->high);
   gtk_widget_set_visible (editor->scatter_row, editor->scatters);

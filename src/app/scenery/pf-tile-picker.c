@@ -26,6 +26,13 @@ struct _PfTilePicker /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dc
 
 G_DEFINE_FINAL_TYPE (PfTilePicker, pf_tile_picker, GTK_TYPE_WIDGET)
 
+/* It has the focus: the inspector would scroll to the middle of a focused sheet. */
+static GtkWidget *
+window_of (PfTilePicker *picker)
+{
+  return gtk_widget_get_ancestor (GTK_WIDGET (picker), GTK_TYPE_SCROLLED_WINDOW);
+}
+
 static PfRect
 sheet_of (const PfTilePicker *picker)
 {
@@ -69,8 +76,7 @@ draw_sheet (PfTilePicker *picker, cairo_t *cr, PfRect area)
 {
   const PfPainter *painter = picker->editor->painter;
   const PfTileset *tileset = pf_scenery_tileset (picker->editor);
-  g_autoptr (PfBrush) tiles =
-      pf_brush_from_sheet (tileset, area, pf_cell_with_line (0, painter->line));
+  g_autoptr (PfBrush) tiles = pf_painter_read_sheet (painter, area);
   g_autoptr (PfMarquee) chosen = find_brush (picker, tileset);
 
   cairo_save (cr);
@@ -136,7 +142,7 @@ place_at (const PfTilePicker *picker, double x, double y)
 static void
 on_drag_begin (GtkGestureDrag *gesture, double x, double y, PfTilePicker *picker)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (picker));
+  gtk_widget_grab_focus (window_of (picker));
   pick (picker, place_at (picker, x, y),
         (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture))
          & GDK_SHIFT_MASK)
@@ -207,21 +213,15 @@ pf_tile_picker_init (PfTilePicker *picker)
 {
   GtkWidget *widget = GTK_WIDGET (picker);
   GtkGesture *drag = gtk_gesture_drag_new ();
-  GtkEventController *keys = gtk_event_controller_key_new ();
   GtkEventController *wheel = gtk_event_controller_scroll_new (
       GTK_EVENT_CONTROLLER_SCROLL_VERTICAL | GTK_EVENT_CONTROLLER_SCROLL_DISCRETE);
 
   picker->cell = LEAST_CELL;
-  g_object_set (picker, "name", "tile-picker", "focusable", TRUE, "has-tooltip", TRUE, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (picker), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Tiles"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  _ ("Arrow keys pick a tile; with Shift, a block of tiles"), -1);
+  g_object_set (picker, "name", "tile-picker", "has-tooltip", TRUE, NULL);
   g_signal_connect (drag, "drag-begin", G_CALLBACK (on_drag_begin), picker);
   g_signal_connect (drag, "drag-update", G_CALLBACK (on_drag_update), picker);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), picker);
   g_signal_connect (wheel, "scroll", G_CALLBACK (on_scroll), picker);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (drag));
-  gtk_widget_add_controller (widget, keys);
   gtk_widget_add_controller (widget, wheel);
 }
 
@@ -237,8 +237,15 @@ GtkWidget *
 pf_tile_picker_new (PfSceneryEditor *editor)
 {
   PfTilePicker *picker = g_object_new (pf_tile_picker_get_type (), NULL);
-  GtkScrolledWindow *window = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", picker, NULL);
+  GtkScrolledWindow *window =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", picker, "focusable", TRUE, NULL);
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
+  gtk_accessible_update_property (GTK_ACCESSIBLE (window), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Tiles"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  _ ("Arrow keys pick a tile; with Shift, a block of tiles"), -1);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), picker);
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
   picker->editor = editor;
   picker->across = redrawing (gtk_scrolled_window_get_hadjustment (window), picker);
   picker->down = redrawing (gtk_scrolled_window_get_vadjustment (window), picker);
@@ -261,8 +268,7 @@ pf_tile_picker_refresh (GtkWidget *widget)
       picker->anchor = picker->cursor = (PfPoint){ 0 };
     }
   gtk_widget_set_size_request (widget, sheet.width * picker->cell, sheet.height * picker->cell);
-  gtk_scrolled_window_set_min_content_height (
-      GTK_SCROLLED_WINDOW (gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW)),
-      CLAMP (sheet.height * picker->cell, 0, MOST_HEIGHT));
+  gtk_scrolled_window_set_min_content_height (GTK_SCROLLED_WINDOW (window_of (picker)),
+                                              CLAMP (sheet.height * picker->cell, 0, MOST_HEIGHT));
   gtk_widget_queue_draw (widget);
 }

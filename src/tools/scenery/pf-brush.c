@@ -71,6 +71,43 @@ pf_brush_with_bits (const PfBrush *brush, PfCell value, PfCell bits)
   return changed;
 }
 
+/* A tile that is nowhere to be found has been redrawn, unless tiles have gone. */
+static int32_t
+follow_tile (const PfList *old, const PfList *now, GHashTable *places, int32_t tile)
+{
+  const PfPixels *pixels = pf_list_get (old, (guint) tile);
+  gpointer place = NULL;
+
+  if (pixels == NULL || pixels == pf_list_get (now, (guint) tile))
+    return tile;
+  if (g_hash_table_size (places) == 0)
+    PF_LIST_FOR_EACH (PfPixels, other, now)
+      g_hash_table_insert (places, (gpointer) other, GUINT_TO_POINTER (other_index));
+  if (g_hash_table_lookup_extended (places, pixels, NULL, &place))
+    return GPOINTER_TO_INT (place);
+  return now->len < old->len ? -1 : tile;
+}
+
+PfBrush *
+pf_brush_follow (const PfBrush *brush, const PfTileset *tileset)
+{
+  g_autoptr (GHashTable) places = g_hash_table_new (pf_pixels_hash, pf_node_equal);
+  PfBrush *followed = pf_node_copy (brush);
+  PfClip *clip = PF_EDIT (followed->clip);
+  PfGrid *cells = PF_EDIT (clip->cells);
+
+  PF_RECT_FOR_EACH (x, y, pf_grid_bounds (cells))
+    {
+      const PfCell cell = pf_grid_get (cells, x, y);
+
+      pf_grid_set (cells, x, y,
+                   pf_cell_with_tile (cell, follow_tile (&brush->tileset->tiles, &tileset->tiles,
+                                                         places, pf_cell_tile (cell))));
+    }
+  PF_SHARE (followed->tileset, tileset);
+  return followed;
+}
+
 PfCell
 pf_brush_first_cell (const PfBrush *brush)
 {

@@ -28,6 +28,9 @@ PfBrush *pf_brush_flipped (const PfBrush *brush, gboolean vertically);
 /* With @bits of every cell that is not empty as they are in @value. */
 PfBrush *pf_brush_with_bits (const PfBrush *brush, PfCell value, PfCell bits);
 
+/* The same tiles in a later state of the brush's tileset, whose order may have changed. */
+PfBrush *pf_brush_follow (const PfBrush *brush, const PfTileset *tileset);
+
 /* The first cell that is not empty, or 0. */
 PfCell pf_brush_first_cell (const PfBrush *brush);
 

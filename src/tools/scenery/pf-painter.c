@@ -44,6 +44,8 @@ pf_painter_free (PfPainter *painter)
 {
   pf_painter_cancel (painter);
   pf_node_unref (painter->project);
+  pf_node_unref (painter->counted);
+  g_free (painter->uses);
   pf_node_unref (painter->brush);
   pf_node_unref (painter->clipboard);
   pf_node_unref (painter->pasted);
@@ -107,23 +109,30 @@ brush_bits (const PfPainter *painter)
   return pf_cell_with_line (painter->high ? PF_CELL_HIGH : 0, painter->line);
 }
 
-static gboolean
-brush_suits (const PfBrush *brush, const PfTileset *tileset)
+PfBrush *
+pf_painter_read_sheet (const PfPainter *painter, PfRect area)
 {
-  if (brush == NULL || brush->tileset == NULL || brush->tileset->id != tileset->id)
-    return FALSE;
-  if (brush->tileset->tiles.len <= tileset->tiles.len)
-    return TRUE;
-  PF_RECT_FOR_EACH (x, y, pf_grid_bounds (brush->clip->cells))
-    if (pf_cell_tile (pf_grid_get (brush->clip->cells, x, y)) >= (int32_t) tileset->tiles.len)
-      return FALSE;
-  return TRUE;
+  PfBrush *brush = pf_brush_from_sheet (painter->counted, area, brush_bits (painter));
+  PfClip *clip = PF_EDIT (brush->clip);
+  PfGrid *cells = PF_EDIT (clip->cells);
+
+  PF_RECT_FOR_EACH (x, y, pf_grid_bounds (cells))
+    {
+      const PfCell cell = pf_grid_get (cells, x, y);
+      const guint lines =
+          cell != 0 && !painter->forces_line ? painter->uses[pf_cell_tile (cell)].lines : 0;
+
+      if (lines != 0 && !(lines >> painter->line & 1))
+        pf_grid_set (cells, x, y, pf_cell_with_line (cell, g_bit_nth_lsf (lines, -1)));
+    }
+  return brush;
 }
 
 /* The first tile that shows anything. */
 static PfBrush *
-first_brush (const PfTileset *tileset, PfCell bits)
+first_brush (const PfPainter *painter, const PfTileset *tileset)
 {
+  const int32_t columns = tileset->sheet_columns;
   int32_t tile = 0;
 
   if (tileset->tiles.len == 0)
@@ -131,9 +140,7 @@ first_brush (const PfTileset *tileset, PfCell bits)
   while ((guint) tile + 1 < tileset->tiles.len
          && pf_pixels_is_blank (pf_list_get (&tileset->tiles, tile)))
     tile++;
-  return pf_brush_from_sheet (
-      tileset, (PfRect){ tile % tileset->sheet_columns, tile / tileset->sheet_columns, 1, 1 },
-      bits);
+  return pf_painter_read_sheet (painter, (PfRect){ tile % columns, tile / columns, 1, 1 });
 }
 
 static PfId
@@ -145,13 +152,36 @@ valid_id (const PfList *items, PfId id)
 }
 
 static void
+follow_brush (const PfBrush **brush, const PfProject *project)
+{
+  const PfTileset *old = *brush != NULL ? (*brush)->tileset : NULL;
+  const PfTileset *tileset = old != NULL ? pf_project_tileset (project, old->id) : NULL;
+
+  if (tileset != NULL && tileset != old)
+    PF_TAKE (*brush, pf_brush_follow (*brush, tileset));
+}
+
+/* It reads every map, so it does not run after each stroke. */
+static void
+count_uses (PfPainter *painter, const PfTileset *tileset)
+{
+  PF_SHARE (painter->counted, tileset);
+  g_free (painter->uses);
+  painter->uses = pf_tiles_count_uses (painter->project, tileset);
+}
+
+static void
 follow_tileset (PfPainter *painter, const PfTileset *tileset)
 {
+  const gboolean other = painter->counted == NULL || painter->counted->id != tileset->id;
+
   painter->terrain = valid_id (&tileset->terrains, painter->terrain);
-  if (!brush_suits (painter->brush, tileset))
-    PF_TAKE (painter->brush, first_brush (tileset, brush_bits (painter)));
-  else if (painter->brush->tileset != tileset)
-    PF_SHARE (((PfBrush *) PF_EDIT (painter->brush))->tileset, tileset);
+  if (tileset == painter->counted)
+    return;
+  count_uses (painter, tileset);
+  painter->brush_is_chosen &= !other;
+  if (!painter->brush_is_chosen)
+    PF_TAKE (painter->brush, first_brush (painter, tileset));
 }
 
 void
@@ -176,6 +206,9 @@ pf_painter_follow (PfPainter *painter, const PfProject *project, PfSite site)
     pick.copy = -1;
   pf_painter_set_pick (painter, pick);
   painter->pattern = valid_id (&project->patterns, painter->pattern);
+  follow_brush (&painter->brush, project);
+  follow_brush (&painter->clipboard, project);
+  follow_brush (&painter->pasted, project);
   if (pf_site_tileset (project, site) != NULL)
     follow_tileset (painter, pf_site_tileset (project, site));
 }
@@ -184,6 +217,7 @@ static void
 take_brush (PfPainter *painter, PfBrush *brush)
 {
   PF_TAKE (painter->brush, brush);
+  painter->brush_is_chosen = TRUE;
   if (painter->tool != PF_PAINTER_DRAW)
     painter->shape = PF_SHAPE_FREEHAND;
   painter->tool = PF_PAINTER_DRAW;
@@ -205,10 +239,8 @@ pf_painter_set_brush (PfPainter *painter, PfBrush *brush)
 void
 pf_painter_pick_tiles (PfPainter *painter, PfRect sheet_area)
 {
-  const PfTileset *tileset = pf_site_tileset (painter->project, painter->site);
-
-  if (tileset != NULL)
-    take_brush (painter, pf_brush_from_sheet (tileset, sheet_area, brush_bits (painter)));
+  if (pf_site_tileset (painter->project, painter->site) != NULL)
+    take_brush (painter, pf_painter_read_sheet (painter, sheet_area));
 }
 
 static void
@@ -221,8 +253,14 @@ restyle_brush (PfPainter *painter, PfCell bits)
 void
 pf_painter_set_line (PfPainter *painter, int32_t line)
 {
-  painter->line = line;
-  restyle_brush (painter, PF_CELL_LINE);
+  painter->forces_line = line != PF_AUTOMATIC;
+  if (painter->forces_line)
+    {
+      painter->line = line;
+      restyle_brush (painter, PF_CELL_LINE);
+    }
+  else if (painter->counted != NULL)
+    count_uses (painter, painter->counted);
 }
 
 void

@@ -3,6 +3,7 @@
 
 #include "pf-pick.h"
 #include "pf-stroke.h"
+#include "pf-tile-care.h"
 
 typedef enum
 {
@@ -41,6 +42,7 @@ typedef struct
   const PfBrush *clipboard; /* or NULL */
   const PfBrush *pasted;    /* what PF_PAINTER_PLACE puts down instead of `pattern`; or NULL */
   int32_t line;
+  gboolean forces_line; /* otherwise tiles from the sheet come in a line that they are used in */
   gboolean high;
   PfPick pick;
   PfProject *draft; /* the gesture so far; NULL if it edits nothing */
@@ -48,6 +50,9 @@ typedef struct
 
   /* Private. */
   PfGesture *gesture;
+  gboolean brush_is_chosen;
+  const PfTileset *counted;
+  PfTileUse *uses;
   uint32_t seed;
   PfPoint last_cell;
   gboolean has_last_cell;
@@ -85,9 +90,12 @@ const PfPattern *pf_painter_pattern_at (const PfPainter *painter, PfPoint cell);
 /* Takes @brush, and the line and priority of its first cell, and turns to painting tiles. */
 void pf_painter_set_brush (PfPainter *painter, PfBrush *brush);
 void pf_painter_pick_tiles (PfPainter *painter, PfRect sheet_area);
-void pf_painter_set_line (PfPainter *painter, int32_t line);
+void pf_painter_set_line (PfPainter *painter, int32_t line); /* or PF_AUTOMATIC */
 void pf_painter_set_high (PfPainter *painter, gboolean high);
 void pf_painter_choose_pattern (PfPainter *painter, PfId pattern);
+
+/* @area of the layer's tileset, which must exist, in the lines that picking it would give. */
+PfBrush *pf_painter_read_sheet (const PfPainter *painter, PfRect area);
 
 /* Takes @pick's marquee. */
 void pf_painter_set_pick (PfPainter *painter, PfPick pick);

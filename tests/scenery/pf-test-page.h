@@ -1,0 +1,86 @@
+/* Short words for working the Scenery page, in cells. */
+#pragma once
+
+#include "pf-gui.h"
+#include "pf-test-scenery.h"
+
+#define SHEET_CELL 16
+
+static inline const PfProject *
+project (void)
+{
+  return pf_session_get_project (pf_gui_session ());
+}
+
+static inline const PfScene *
+scene (void)
+{
+  return pf_session_get_scene (pf_gui_session ());
+}
+
+static inline PfSite
+site (void)
+{
+  return (PfSite){ scene ()->id, pf_session_get_selection (pf_gui_session ())->layer };
+}
+
+static inline PfCell
+cell_at (int32_t x, int32_t y)
+{
+  return pf_test_cell (project (), site (), x, y);
+}
+
+#define ASSERT_SHOWS(x, y, picture)                                                                \
+  pf_assert_shows (project (), site (), (PfPoint){ x, y }, picture)
+
+/* A little off the middle, so that it is on neither a grid line nor a cursor. */
+static inline double
+px (int32_t cell)
+{
+  return (cell + 0.6) * project ()->machine->tile_px;
+}
+
+static inline void
+drag (int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y)
+{
+  pf_gui_drag (pf_gui_canvas (), px (from_x), px (from_y), px (to_x), px (to_y));
+}
+
+static inline void
+click (int32_t x, int32_t y)
+{
+  pf_gui_click_at (pf_gui_canvas (), px (x), px (y));
+}
+
+static inline void
+drag_secondary (int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y)
+{
+  pf_gui_move (pf_gui_canvas (), px (from_x), px (from_y));
+  pf_gui_button (3, TRUE);
+  pf_gui_move (pf_gui_canvas (), px (to_x), px (to_y));
+  pf_gui_button (3, FALSE);
+}
+
+static inline uint32_t
+color_at (int32_t x, int32_t y)
+{
+  return pf_gui_pixel (pf_gui_canvas (), px (x), px (y));
+}
+
+static inline void
+pick_tiles (int32_t first, int32_t last)
+{
+  const PfPoint from = { first % 16 * SHEET_CELL, first / 16 * SHEET_CELL };
+  const PfPoint to = { last % 16 * SHEET_CELL, last / 16 * SHEET_CELL };
+
+  pf_gui_drag (pf_gui_find ("tile-picker"), from.x + 6, from.y + 6, to.x + 9, to.y + 9);
+}
+
+static inline void
+answer_name (const char *name)
+{
+  pf_gui_find ("name");
+  pf_gui_type (name);
+  pf_gui_key ("Return");
+  PF_GUI_WAIT_FOR (pf_gui_peek ("name") == NULL);
+}
