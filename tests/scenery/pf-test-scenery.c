@@ -146,8 +146,8 @@ pf_assert_shows (const PfProject *project, PfSite site, PfPoint corner, const ch
   g_assert_cmpstr (shown->str, ==, picture);
 }
 
-static uint32_t
-find_words (GBytes *bytes, const uint16_t *words, gsize count)
+uint32_t
+pf_test_find_words (GBytes *bytes, const uint16_t *words, gsize count)
 {
   g_autoptr (GByteArray) wanted = g_byte_array_new ();
   gsize size;
@@ -171,12 +171,12 @@ pf_assert_counter_exported (const char *folder)
   static const uint16_t high[] = { 0, 4, 4, 4, 4, 4, 0xB, 8 };
   g_autofree char *path = g_build_filename (folder, "all.s", NULL);
   g_autoptr (GBytes) bytes = pf_test_assemble (path);
-  const uint32_t low_at = find_words (bytes, (const uint16_t *) low, sizeof low / 2);
-  const uint32_t high_at = find_words (bytes, high, G_N_ELEMENTS (high));
+  const uint32_t low_at = pf_test_find_words (bytes, (const uint16_t *) low, sizeof low / 2);
+  const uint32_t high_at = pf_test_find_words (bytes, high, G_N_ELEMENTS (high));
   const uint16_t placed[2][7] = {
     { low_at >> 16, low_at & 0xFFFF, 0x0065, 5, 7, 0x40A0, 0x0003 },
     { high_at >> 16, high_at & 0xFFFF, 0x8065, 0, 7, 0x4220, 0x0003 },
   };
 
-  find_words (bytes, (const uint16_t *) placed, sizeof placed / 2);
+  pf_test_find_words (bytes, (const uint16_t *) placed, sizeof placed / 2);
 }

@@ -38,6 +38,9 @@ void pf_assert_shows (const PfProject *project, PfSite site, PfPoint corner, con
 #define PF_ASSERT_PICTURE(studio, x, y, picture)                                                   \
   pf_assert_shows ((studio)->painter->project, (studio)->site, (PfPoint){ x, y }, picture)
 
+/* The address of these words, which must be there. */
+uint32_t pf_test_find_words (GBytes *bytes, const uint16_t *words, gsize count);
+
 /* The shop counter of the export's description, and a check of the exported assembly in @folder. */
 #define PF_COUNTER "333333dc/333333fe/333333fe/044444b8/15555559/2666666a/"
 void pf_assert_counter_exported (const char *folder);

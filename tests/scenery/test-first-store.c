@@ -45,11 +45,30 @@ new_store (void)
 }
 
 static void
+choose_color (int value)
+{
+  static int chosen = 1;
+
+  for (; chosen != value; chosen += chosen < value ? 1 : -1)
+    pf_gui_key (chosen < value ? "bracketright" : "bracketleft");
+}
+
+static void
 draw_floor_tile (void)
 {
   pf_gui_show (PF_AREA_ART);
   for (int tile = 0; tile < FLOOR; tile++)
     pf_gui_key ("period");
+  pf_gui_key ("shift+u");
+  choose_color (3);
+  pf_gui_drag (pf_gui_canvas (), 0.5, 0.5, 7.5, 7.5);
+  pf_gui_key ("l");
+  choose_color (2);
+  pf_gui_drag (pf_gui_canvas (), 0.5, 7.5, 7.5, 7.5);
+  pf_gui_drag (pf_gui_canvas (), 7.5, 0.5, 7.5, 7.5);
+  choose_color (4);
+  pf_gui_drag (pf_gui_canvas (), 1.5, 2.5, 2.5, 1.5);
+  pf_gui_fill ("first_tile", "101");
   pf_gui_screenshot ("first-store-tile");
 }
 
@@ -67,6 +86,10 @@ paint_room (void)
   pick_tiles (WALL + 1, WALL + 1);
   drag (0, 2, 39, 2);
   pf_gui_click ("Plane A");
+  g_assert_cmphex (
+      color_at (30, 20), ==,
+      pf_machine_range_rgb (&pf_megadrive,
+                            pf_megadrive.layer_colors (project (), scene (), PF_LAYER_BACK, 0), 3));
 }
 
 static void
@@ -116,7 +139,19 @@ test_first_store (void)
   pf_gui_screenshot ("first-store-priority");
 
   pf_gui_key ("ctrl+e");
+  pf_gui_fill ("folder", "shop");
+  pf_gui_click ("patterns.s");
+  PF_GUI_WAIT_FOR (!gtk_spinner_get_spinning (GTK_SPINNER (pf_gui_find ("working"))));
   pf_gui_screenshot ("first-store-export");
+  pf_gui_click ("accept");
+  PF_GUI_WAIT_FOR (pf_gui_peek ("accept") == NULL && pf_gui_peek ("Cancel") == NULL);
+  pf_assert_counter_exported (pf_test_scratch ("shop"));
+
+  /* The floor tile's first three rows, four bits a pixel. */
+  static const uint16_t floor[] = { 0x3333, 0x3332, 0x3343, 0x3332, 0x3433, 0x3332 };
+  g_autoptr (GBytes) bytes = pf_test_assemble (pf_test_scratch ("shop/all.s"));
+
+  pf_test_find_words (bytes, floor, G_N_ELEMENTS (floor));
   pf_gui_close ();
 }
 
