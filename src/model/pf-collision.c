@@ -222,7 +222,8 @@ const PfType pf_marker_type = {
   "marker",
   sizeof (PfMarker),
   (const PfField[]){
-      PF_ITEM_FIELDS,
+      PF_FIELD (PfItem, id, INT, .max = PF_MAX_ID),
+      PF_FIELD (PfItem, name, STRING, .label = N_ ("Name")),
       PF_FIELD (PfMarker, kind, ENUM, .choices = marker_kinds, .label = N_ ("Kind")),
       PF_FIELD (PfMarker, x_px, INT, POSITION, .label = N_ ("X")),
       PF_FIELD (PfMarker, y_px, INT, POSITION, .label = N_ ("Y")),

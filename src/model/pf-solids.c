@@ -224,7 +224,7 @@ static uint8_t *
 dup_kinds (const PfProject *project, const PfScene *scene)
 {
   const PfRect bounds = pf_grid_bounds (scene->collision->cells);
-  uint8_t *kinds = g_malloc ((gsize) bounds.width * bounds.height + 1);
+  uint8_t *kinds = g_malloc0 ((gsize) bounds.width * bounds.height + 1);
 
   pf_scene_read_kinds (project, scene, bounds, kinds);
   return kinds;

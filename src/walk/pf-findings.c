@@ -228,8 +228,8 @@ search (PfAnalysis *analysis)
     pf_analyse_depth (analysis);
 }
 
-PfFindings *
-pf_findings_new (const PfProject *project, const PfScene *scene)
+static PfFindings *
+analyse (const PfProject *project, const PfScene *scene, gboolean searches)
 {
   g_autoptr (PfWalk) walk = pf_walk_new (project, scene);
   g_autoptr (GArray) arrivals = find_arrivals (project, scene);
@@ -246,11 +246,18 @@ pf_findings_new (const PfProject *project, const PfScene *scene)
   analysis.findings->list = g_ptr_array_new_with_free_func (finding_free);
   analysis.findings->body_px = walk->body_px;
   check_tables (&analysis);
-  search (&analysis);
+  if (searches)
+    search (&analysis);
   g_clear_pointer (&analysis.slabs, g_array_unref);
   g_free (analysis.tiles[PF_LAYER_BACK]);
   g_free (analysis.tiles[PF_LAYER_FRONT]);
   return analysis.findings;
+}
+
+PfFindings *
+pf_findings_new (const PfProject *project, const PfScene *scene)
+{
+  return analyse (project, scene, TRUE);
 }
 
 void
@@ -272,23 +279,34 @@ pf_findings_find (const PfFindings *findings, PfFindingKind kind)
   return NULL;
 }
 
-void
-pf_collision_check (const PfProject *project, PfProblems *problems)
+static void
+add_problems (const PfProject *project, PfSeverity severity, PfProblems *problems)
 {
   PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
     {
-      g_autoptr (PfFindings) findings = pf_findings_new (project, scene);
+      g_autoptr (PfFindings) findings = analyse (project, scene, severity == PF_WARNING);
 
       for (guint i = 0; i < findings->list->len; i++)
         {
           const PfFinding *finding = findings->list->pdata[i];
+          const PfPlace place = { PF_AREA_COLLISION, scene->id, finding->marker,
+                                  .rect_px = finding->rect_px };
 
-          pf_problems_add (problems,
-                           finding->kind == PF_FINDING_KIND_TOO_HIGH ? PF_OVER_LIMIT : PF_WARNING,
-                           kinds[finding->kind].key,
-                           (PfPlace){ PF_AREA_COLLISION, scene->id, finding->marker,
-                                      .rect_px = finding->rect_px },
-                           "%s", finding->message);
+          if ((finding->kind == PF_FINDING_KIND_TOO_HIGH) == (severity == PF_OVER_LIMIT))
+            pf_problems_add (problems, severity, kinds[finding->kind].key, place, "%s",
+                             finding->message);
         }
     }
+}
+
+void
+pf_collision_check_limits (const PfProject *project, PfProblems *problems)
+{
+  add_problems (project, PF_OVER_LIMIT, problems);
+}
+
+void
+pf_collision_check (const PfProject *project, PfProblems *problems)
+{
+  add_problems (project, PF_WARNING, problems);
 }

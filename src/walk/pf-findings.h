@@ -68,5 +68,8 @@ const char *pf_finding_title (const PfFinding *finding);
 /* Applies a fix, and goes on applying it for as long as the finding comes back in that place. */
 void pf_finding_fix (const PfFinding *finding, PfFix fix, PfProject *draft, PfId scene);
 
-/* Adds the findings of every scene. */
+/* Adds only what would keep the tables from being exported, which is quick to find. */
+void pf_collision_check_limits (const PfProject *project, PfProblems *problems);
+
+/* Adds the other findings of every scene. */
 void pf_collision_check (const PfProject *project, PfProblems *problems);

@@ -1,0 +1,12 @@
+collision_support = files('pf-test-room.c')
+core_tests += {
+  'collision-export': files('test-collision-export.c') + collision_support,
+  'collision-tools': files('test-collision-tools.c') + collision_support,
+  'findings': files('test-findings.c') + collision_support,
+  'walk': files('test-walk.c') + collision_support,
+}
+if unicorn_dep.found()
+  core_tests += {'collision-68000': files('test-collision-68000.c') + collision_support}
+endif
+gui_tests += {'collision-page': files('test-collision-page.c') + collision_support}
+benches += {'collision': files('../bench/bench-collision.c') + collision_support}

@@ -89,6 +89,9 @@ on_session_changed (gpointer data, PfChange changes)
   const PfRect grid = pf_grid_bounds (scene->collision->cells);
   const PfPlace *revealed = pf_session_get_revealed (editor->session);
 
+  /* A click on a problem may be what made this page. */
+  if (editor->scene == 0 && revealed->scene == scene->id)
+    changes |= PF_CHANGED_REVEAL;
   if (editor->scene != scene->id || memcmp (&editor->grid, &grid, sizeof grid) != 0)
     PF_TAKE (editor->tools.selection, NULL);
   editor->scene = scene->id;

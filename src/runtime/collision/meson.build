@@ -1,1 +1,2 @@
 runtime_texts += files('collision.s')
+runtime_programs += files('collision.s')
