@@ -112,6 +112,18 @@ build_counter (PfPoint corner)
 }
 
 static void
+show_closely (const char *picture, int32_t x, int32_t y)
+{
+  PfCanvas *canvas = PF_CANVAS (pf_gui_canvas ());
+
+  pf_canvas_zoom_by (canvas, 3);
+  pf_canvas_center_on (canvas, px (x), px (y));
+  pf_gui_move (pf_gui_canvas (), px (x + 5), px (y));
+  pf_gui_screenshot (picture);
+  pf_canvas_fit (canvas);
+}
+
+static void
 test_first_store (void)
 {
   g_autoptr (PfProject) store = new_store ();
@@ -122,7 +134,7 @@ test_first_store (void)
   build_counter ((PfPoint){ 6, 12 });
   pf_gui_key ("r");
   drag (6, 12, 13, 17);
-  pf_gui_screenshot ("first-store-counter");
+  show_closely ("first-store-counter", 10, 15);
   pf_gui_key ("ctrl+p");
   answer_name ("Counter");
   pf_gui_key ("Delete");
@@ -136,7 +148,7 @@ test_first_store (void)
   pf_gui_click_at (pf_gui_canvas (), 148, 39);
   pf_gui_key ("h");
   drag (16, 4, 23, 4);
-  pf_gui_screenshot ("first-store-priority");
+  show_closely ("first-store-priority", 20, 6);
 
   pf_gui_key ("ctrl+e");
   pf_gui_fill ("folder", "shop");

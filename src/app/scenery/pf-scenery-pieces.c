@@ -322,7 +322,6 @@ pf_scenery_add_pieces (PfSceneryEditor *editor)
                                      _ ("Redefine"), "find-copy", _ ("Find")));
   gtk_box_append (patterns, BUTTONS (editor, "take-collision", _ ("Take Collision"), "dissolve",
                                      _ ("Dissolve")));
-  pf_page_add_section (editor->page, _ ("Patterns"), GTK_WIDGET (patterns), TRUE);
 
   editor->terrain_choice =
       new_choice (editor, "terrain-choice", _ ("Terrain to Paint"), G_CALLBACK (on_terrain_chosen));
@@ -336,6 +335,7 @@ pf_scenery_add_pieces (PfSceneryEditor *editor)
                                      _ ("Rename…"), "delete-terrain", _ ("Delete")));
   editor->terrain_section =
       pf_page_add_section (editor->page, _ ("Terrains"), GTK_WIDGET (terrains), FALSE);
+  pf_page_add_section (editor->page, _ ("Patterns"), GTK_WIDGET (patterns), TRUE);
 }
 
 static void
