@@ -145,11 +145,14 @@ test_markers_and_exits (void)
   pf_gui_pick ("to_scene", "Yard");
   g_assert_cmpuint (scene ()->markers.len, ==, 2);
   g_assert_cmpstr (pf_scene_find_marker (scene (), PF_MARKER_EXIT)->name, ==, "Door");
+  pf_gui_screenshot ("collision-markers");
   pf_gui_click ("walk");
   pf_gui_hold ("Down", TRUE);
   PF_GUI_WAIT_FOR (g_str_equal (scene ()->name, "Yard"));
   pf_gui_hold ("Down", FALSE);
   g_assert_cmpint (figure ().at_px.x, ==, 152);
+  pf_gui_click ("Add a Stand-in");
+  g_assert_cmpint (scene ()->player, !=, 0);
   pf_gui_close ();
 }
 

@@ -1,6 +1,7 @@
 /* The Collision page's tool bar, menu and shortcuts. */
 #include "pf-collision-editor.h"
 #include "pf-collision-layout.h"
+#include "pf-stand-in.h"
 #include "pf-widgets.h"
 
 #include <glib/gi18n.h>
@@ -108,6 +109,17 @@ lay_out (gpointer data, int as_preset)
                                       &error))
     pf_session_notify (editor->session, "%s", error->message);
   pf_session_commit (editor->session, draft, _ ("Lay Out the Grid"), NULL);
+}
+
+static void
+add_stand_in (gpointer data, int unused)
+{
+  PfCollisionEditor *editor = data;
+  g_autoptr (PfProject) draft = pf_session_begin (editor->session);
+
+  pf_scene_add_stand_in (draft, pf_session_get_scene (editor->session)->id);
+  pf_session_commit (editor->session, draft, _ ("Add a Stand-in"), NULL);
+  gtk_widget_grab_focus (GTK_WIDGET (editor->canvas));
 }
 
 /* From the chosen finding, if there is one: that is what the designer wants to see. */
@@ -219,6 +231,7 @@ static const PfCommand commands[] = {
   ITEM ("previous-kind", N_ ("Previous Kind"), "bracketleft", step_kind, -1, .unlisted = TRUE),
   ITEM ("next-kind", N_ ("Next Kind"), "bracketright", step_kind, 1, .unlisted = TRUE),
   ITEM ("delete-marker", N_ ("Delete Marker"), NULL, delete_marker, .unlisted = TRUE),
+  ITEM ("stand-in", N_ ("Add a Stand-in"), NULL, add_stand_in, .unlisted = TRUE),
   ITEM ("cover-scene", N_ ("Cover Just the Scene"), NULL, lay_out, FALSE, .unlisted = TRUE),
   ITEM ("preset", N_ ("Use the Machine’s Preset"), NULL, lay_out, TRUE, .unlisted = TRUE),
   { 0 },

@@ -35,10 +35,16 @@ show_hint (PfCollisionEditor *editor)
   const PfCollisionTools *tools = &editor->tools;
   const char *text = NULL;
 
+  if (editor->test.walk != NULL && editor->test.walk->sprite == NULL)
+    {
+      pf_page_set_hint (editor->page, _ ("Arrow keys walk. This scene has no player sprite yet."),
+                        "stand-in");
+      return;
+    }
   if (editor->test.walk != NULL)
-    text = pf_project_sprite (pf_session_get_project (editor->session), scene->player) != NULL
-               ? _ ("Arrow keys walk · Click puts the player there · Escape stops")
-               : _ ("Arrow keys walk · Choose a sprite under Player to see who is walking");
+    text = editor->test.has_walked
+               ? NULL
+               : _ ("Arrow keys walk · Click puts the player there · Escape stops");
   else if (tools->tool == PF_COLLISION_MARK_TILES)
     text = _ ("Click a tile to make it solid wherever it is used; right-click to free it");
   else if (tools->tool == PF_COLLISION_PASTE)

@@ -12,6 +12,7 @@ typedef struct
   PfWalker walker;
   PfPad held, tapped; /* a tap takes a step even if it ends before the next frame */
   PfContact contact;  /* of the last step */
+  gboolean has_walked;
   guint tick;
   gint64 stepped_at;
 } PfWalkTest;

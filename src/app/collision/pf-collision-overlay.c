@@ -3,6 +3,7 @@
 #include "pf-paint.h"
 
 #define SMALLEST_DETAIL 5 /* screen pixels a cell, below which there is only the tint */
+#define SHOWN_BORDER 3    /* cells round the scene, unless the whole grid is asked for */
 #define RGB_REACH 0x33D17A
 #define RGB_SELECTED 0xFFFFFF
 
@@ -91,6 +92,8 @@ add_sign (cairo_t *cr, PfRect px, PfEffect effect)
     }
   else if (effect == PF_EFFECT_NONE)
     cairo_rectangle (cr, x, y, width, height);
+  else
+    add_line (cr, px.x, px.y + px.height, px.width, -px.height);
 }
 
 static void
@@ -105,11 +108,23 @@ draw_edges (cairo_t *cr, const PfKindCache *cache, const PfCollision *collision)
         add_line (cr, px.x, px.y, 0, px.height);
       if (y > cache->area.y && cached_kind (cache, x, y - 1) != kind)
         add_line (cr, px.x, px.y, px.width, 0);
-      if (kind != 0)
-        add_sign (cr, px, pf_collision_effect (collision, kind));
     }
-  pf_paint_set_rgb (cr, 0xFFFFFF, 0.9);
-  cairo_stroke (cr);
+  pf_paint_stroke (cr, 0xFFFFFF);
+}
+
+static void
+draw_signs (cairo_t *cr, const PfKindCache *cache, const PfCollision *collision)
+{
+  /* A row at a time: cairo is slow on one path of many slanted lines. */
+  pf_paint_set_rgb (cr, 0xFFFFFF, 0.55);
+  for (int32_t y = cache->area.y; y < cache->area.y + cache->area.height; y++)
+    {
+      for (int32_t x = cache->area.x; x < cache->area.x + cache->area.width; x++)
+        if (cached_kind (cache, x, y) != 0)
+          add_sign (cr, cell_px (collision, x, y),
+                    pf_collision_effect (collision, cached_kind (cache, x, y)));
+      cairo_stroke (cr);
+    }
 }
 
 /* A painted cell has a dot in its top left corner, and an accepted one in its bottom right. */
@@ -185,8 +200,14 @@ pf_collision_overlay_draw_cells (gpointer data, cairo_t *cr, PfRect visible_px)
   const PfFindings *findings = editor->search.findings;
   const double zoom = pf_canvas_get_zoom (editor->canvas);
   const PfRect visible = enter_scene (editor, cr, visible_px);
-  const PfRect area = pf_rect_intersect (pf_collision_cells_under (collision, visible),
-                                         pf_grid_bounds (collision->cells));
+  const PfRect near = pf_rect_grown (
+      pf_collision_cells_under (
+          collision, pf_scene_bounds_px (pf_session_get_project (editor->session), scene)),
+      SHOWN_BORDER);
+  const PfRect grid = pf_grid_bounds (collision->cells);
+  const PfRect area =
+      pf_rect_intersect (pf_collision_cells_under (collision, visible),
+                         editor->shows_whole_grid ? grid : pf_rect_intersect (grid, near));
 
   if (editor->shows_reach && findings != NULL && findings->reached != NULL)
     draw_reach (cr, findings, visible, zoom);
@@ -200,9 +221,12 @@ pf_collision_overlay_draw_cells (gpointer data, cairo_t *cr, PfRect visible_px)
   cairo_restore (cr);
   if (MIN (collision->cell_width_px, collision->cell_height_px) * zoom < SMALLEST_DETAIL)
     return;
-  draw_edges (cr, &editor->cache, collision);
   if (editor->test.walk == NULL)
-    draw_dots (cr, area, collision, 2 / zoom);
+    {
+      draw_signs (cr, &editor->cache, collision);
+      draw_dots (cr, area, collision, 2 / zoom);
+    }
+  draw_edges (cr, &editor->cache, collision);
 }
 
 /* A tag that stands on x, y, and is the same size at any zoom. */
@@ -245,7 +269,7 @@ draw_marker (PfCollisionEditor *editor, cairo_t *cr, const PfMarker *marker, PfR
   const gboolean selected = marker->id == editor->tools.marker && editor->test.walk == NULL;
   const gboolean is_point = rect.width == 1 && rect.height == 1;
 
-  cairo_set_line_width (cr, (selected ? 2 : 1) * pixel);
+  cairo_set_line_width (cr, (selected ? 2.5 : 2) * pixel);
   if (is_point)
     {
       add_line (cr, rect.x - 6 * pixel, rect.y, 12 * pixel, 0);

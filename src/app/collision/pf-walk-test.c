@@ -132,6 +132,11 @@ pf_walk_test_key (PfCollisionEditor *editor, guint keyval, gboolean down)
         continue;
       test->tapped |= down ? button & ~test->held : 0;
       test->held = down ? test->held | button : test->held & ~button;
+      if (down && !test->has_walked)
+        {
+          test->has_walked = TRUE;
+          pf_collision_editor_refresh (editor);
+        }
       if (down && test->tick == 0)
         {
           test->stepped_at = 0;
