@@ -233,10 +233,13 @@ test_walkthrough (void)
   pf_gui_key ("Escape");
   pf_gui_key ("e");
   drag_tiles (15, 14, 20, 14);
+  pf_gui_key ("ctrl+plus");
+  pf_gui_key ("ctrl+plus");
   pf_gui_click ("Drawn over scenery");
   pf_gui_screenshot ("collision-finding");
   pf_gui_click ("Make Cells Solid");
   pf_gui_find ("Nothing is wrong anywhere that the player can go.");
+  pf_gui_key ("ctrl+0");
   pf_gui_key ("shift+r");
   pf_gui_screenshot ("collision-reach");
   pf_gui_close ();

@@ -492,6 +492,34 @@ test_examples_are_clean (void)
     }
 }
 
+/* The shops of a finished game, with its own maps and its two-point test. */
+static void
+test_retail_clerk (void)
+{
+  static const char *const shops[] = {
+    "reference/megadrive/retail-clerk/final/scenes/scene_vb.X68",
+    "reference/megadrive/retail-clerk/final/scenes/scene_tlodge.X68"
+  };
+  const char *path = pf_test_scratch ("shop.playfield");
+
+  for (guint i = 0; i < G_N_ELEMENTS (shops) && pf_test_shared (shops[i]) != NULL; i++)
+    {
+      g_assert_cmpint (pf_test_cli (NULL, NULL, "import", pf_test_shared (shops[i]), "-o", path),
+                       ==, 0);
+
+      g_autoptr (PfProject) project = pf_project_load (path, NULL);
+
+      pf_test_add_marker (project, PF_MARKER_START, (PfRect){ 150, 150 });
+      expect (project, NOTHING);
+      pf_test_paint (project, (PfRect){ 0, 0, 40, 28 }, 0);
+
+      g_autoptr (PfFindings) findings = pf_findings_new (project, pf_test_scene (project));
+
+      g_assert_nonnull (pf_findings_find (findings, PF_FINDING_DRAWN_OVER));
+      g_assert_cmpint (unlink (path), ==, 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -517,5 +545,6 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/limits", test_limits);
   g_test_add_func ("/findings/command-line", test_command_line);
   g_test_add_func ("/findings/examples-are-clean", test_examples_are_clean);
+  g_test_add_func ("/findings/retail-clerk", test_retail_clerk);
   return g_test_run ();
 }

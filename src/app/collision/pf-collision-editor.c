@@ -31,7 +31,6 @@ show_figure (PfCollisionEditor *editor)
 static void
 show_hint (PfCollisionEditor *editor)
 {
-  const PfScene *scene = pf_session_get_scene (editor->session);
   const PfCollisionTools *tools = &editor->tools;
   const char *text = NULL;
 
