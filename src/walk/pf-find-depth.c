@@ -1,7 +1,7 @@
 /* Whether the player is drawn on the right side of the scenery, in a scene seen from above.
  *
  * A thing is a placed pattern, or loose tiles that touch. It stands up if it has solid cells under
- * it, or both high and low tiles; otherwise it lies flat, like a rug. Each pixel of a standing
+ * it, or high tiles on top; otherwise it lies flat, like a rug. Each pixel of a standing
  * thing has a base: the line, straight below, on which the thing meets the floor. The player is
  * behind that pixel while his feet are above its base, and in front of it once they are not. */
 #include "pf-analysis.h"
@@ -18,8 +18,7 @@ enum
 {
   THING_SOLID = 1,
   THING_HIGH = 2,
-  THING_LOW = 4,
-  THING_GROUND = 8, /* it includes the floor, as when a whole room is on one layer */
+  THING_GROUND = 4, /* it includes the floor, as when a whole room is on one layer */
 };
 
 /* What shows in one cell of the scene, floor on the back layer apart. */
@@ -119,8 +118,25 @@ find_things (Depth *depth)
     }
   pf_bits_take_parts (loose, name_loose_thing, depth);
   for (const Face *face = depth->faces; face < depth->faces + depth->columns * depth->rows; face++)
-    *flags_of (depth, face) |=
-        (face->solid ? THING_SOLID : 0) | (face->high ? THING_HIGH : THING_LOW);
+    *flags_of (depth, face) |= (face->solid ? THING_SOLID : 0) | (face->high ? THING_HIGH : 0);
+}
+
+/* High tiles of another pattern can be a thing's top. A rug under a beam comes out above it too. */
+static void
+find_tops (Depth *depth)
+{
+  for (int32_t x = 0; x < depth->columns; x++)
+    for (int32_t y = 1, above_top = depth->faces[x].high ? 0 : depth->faces[x].thing;
+         y < depth->rows; y++)
+      {
+        const Face *face = &depth->faces[y * depth->columns + x];
+
+        if (face->high)
+          continue;
+        if (face[-depth->columns].high && face->thing != above_top)
+          *flags_of (depth, face) |= THING_HIGH;
+        above_top = face->thing;
+      }
 }
 
 /* A thing is ground if he arrives on it, or if it has a clear square twice his size. */
@@ -469,6 +485,7 @@ pf_analyse_depth (PfAnalysis *analysis)
   if (analysis->counts[PF_FINDING_BAD_START] > 0)
     return;
   find_things (&depth);
+  find_tops (&depth);
   find_ground (&depth);
   find_standing (&depth);
   for (int32_t column = 0; column < depth.columns; column++)

@@ -2,8 +2,9 @@
 #include "pf-collision-editor.h"
 #include "pf-paint.h"
 
-#define SMALLEST_DETAIL 5 /* screen pixels a cell, below which there is only the tint */
-#define SHOWN_BORDER 3    /* cells round the scene, unless the whole grid is asked for */
+#define SMALLEST_OUTLINED 4 /* screen pixels a cell, below which there is only the tint */
+#define SMALLEST_SIGNED 8
+#define SHOWN_BORDER 3 /* cells round the scene, unless the whole grid is asked for */
 #define RGB_REACH 0x33D17A
 #define RGB_SELECTED 0xFFFFFF
 
@@ -199,6 +200,7 @@ pf_collision_overlay_draw_cells (gpointer data, cairo_t *cr, PfRect visible_px)
   const PfCollision *collision = scene->collision;
   const PfFindings *findings = editor->search.findings;
   const double zoom = pf_canvas_get_zoom (editor->canvas);
+  const double side = MIN (collision->cell_width_px, collision->cell_height_px) * zoom;
   const PfRect visible = enter_scene (editor, cr, visible_px);
   const PfRect near = pf_rect_grown (
       pf_collision_cells_under (
@@ -219,9 +221,9 @@ pf_collision_overlay_draw_cells (gpointer data, cairo_t *cr, PfRect visible_px)
   cairo_scale (cr, collision->cell_width_px, collision->cell_height_px);
   pf_paint_surface (cr, editor->cache.tint, area.x, area.y, editor->test.walk != NULL ? 0.2 : 0.42);
   cairo_restore (cr);
-  if (MIN (collision->cell_width_px, collision->cell_height_px) * zoom < SMALLEST_DETAIL)
+  if (side < SMALLEST_OUTLINED)
     return;
-  if (editor->test.walk == NULL)
+  if (editor->test.walk == NULL && side >= SMALLEST_SIGNED)
     {
       draw_signs (cr, &editor->cache, collision);
       draw_dots (cr, area, collision, 2 / zoom);
