@@ -53,6 +53,25 @@ test_amiga (void)
 }
 
 static void
+test_screen_settings (void)
+{
+  g_autoptr (PfProject) project = pf_project_new_from_preset (&pf_amiga, NULL);
+  PfSession *session = pf_gui_open_project (project);
+  const int32_t free_slots = pf_session_get_frame (session)->free_slots;
+
+  pf_gui_show (PF_AREA_SCENERY);
+  pf_gui_click ("Screen Settings");
+  pf_gui_click ("dual");
+  /* Four planes instead of six, of 23 words on 192 lines, in two fields. */
+  find_figures (0, free_slots + 2 * 23 * 192 * 2);
+  pf_gui_click ("Add to “Copper gradient”");
+  pf_gui_fill ("color", "$F80");
+  g_assert_cmphex (pf_session_get_frame (session)->pixels[0] & 0xFFFFFF, ==, 0xFF8800);
+  pf_gui_screenshot ("amiga-screen-settings");
+  pf_gui_close ();
+}
+
+static void
 test_megadrive (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
@@ -80,6 +99,7 @@ main (int argc, char **argv)
 {
   pf_gui_init (&argc, &argv);
   g_test_add_func ("/hardware-panel/amiga", test_amiga);
+  g_test_add_func ("/hardware-panel/screen-settings", test_screen_settings);
   g_test_add_func ("/hardware-panel/megadrive", test_megadrive);
   return pf_gui_run ();
 }
