@@ -153,7 +153,7 @@ give_awkward_names (PfProject *project)
     "日本",       "",         "9 lives",  "path.2",     "end",         "even",
     "macro",      "endm",     "rept",     "if",         "else",        "endc",
     "equ",        "dc",       "include",  "int",        "main",        "all",
-    "PATH_PAUSE", "PathTick", "data_at",  "paths_data", "x\n\tdc.w 1", "*/ #error /*",
+    "PATH_PAUSE", "PathTick", "address",  "paths_data", "x\n\tdc.w 1", "*/ #error /*",
     "back\\",     "?\?/",     "\"; '| #", "%s%n",       "nop",         "NARG",
     "_",          ".",
   };

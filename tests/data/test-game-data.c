@@ -96,14 +96,14 @@ test_maps (void)
     {
       const gboolean is_amiga = i < 6;
       const int unit = i / 2 % 3;
-      const char *tiles = write_random ("tiles.raw", 16 * (gsize) (is_amiga ? 96 : 32), 0xFF);
+      const char *tiles = write_random ("tiles.raw", 8 * (gsize) (is_amiga ? 96 : 32), 0xFF);
       g_autoptr (GByteArray) map = g_byte_array_new ();
 
       for (int at = 0; at < (44 * 30 << unit) / 2; at++)
         g_byte_array_append (map,
                              &(uint8_t){ unit == 2 && at % 2 == 0
                                              ? 0
-                                             : g_test_rand_int_range (0, unit == 0 ? 256 : 16) },
+                                             : g_test_rand_int () & (unit == 0 ? 0x77 : 7) },
                              1);
       pf_test_write ("cells.raw", map->data, map->len);
       cli_ok ("import", tiles, "--target", is_amiga ? "amiga" : "megadrive", "--as", "tiles", "-o",

@@ -79,11 +79,15 @@ import_for (const char *machine, const char *path, GBytes *bytes, PfImportFunc f
   import_into (project, (PfImport){ path, bytes }, func);
 }
 
+/* Checking waves that never end is slow, so the project target does that. */
 static void
 fuzz_paths (GBytes *input)
 {
-  if (!reaches_out (input))
-    import_for ("amiga", NOWHERE "paths", input, pf_import_paths);
+  g_autoptr (PfProject) project = pf_project_new (pf_machines[0]);
+
+  if (!reaches_out (input)
+      && pf_import_paths (&(PfImport){ NOWHERE "paths", input }, project, NULL))
+    g_bytes_unref (pf_project_serialize (project, NOWHERE "imported.playfield"));
 }
 
 /* The first bytes choose the kind and its options. */
