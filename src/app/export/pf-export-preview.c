@@ -10,6 +10,7 @@
 #define SHOWN_TEXT_BYTES 16384
 #define SHOWN_BINARY_BYTES 2048
 #define SHOWN_PICTURE_PX 1024
+#define STALE_OPACITY 0.3
 
 struct _PfExportPreview /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 {
@@ -197,6 +198,7 @@ show_result (PfExportPreview *self, Request *request)
   self->shown = request;
   self->refused = request->error != NULL;
   gtk_stack_set_visible_child_name (self->pages, self->refused ? "refusal" : "files");
+  gtk_widget_set_opacity (GTK_WIDGET (self->pages), 1);
   gtk_label_set_text (self->summary, "");
   if (self->refused)
     show_refusal (self, request->error->message);
@@ -262,6 +264,13 @@ pf_export_preview_show (PfExportPreview *self, const PfProject *project, const c
   request_free (self->wanted);
   self->wanted = g_new (Request, 1);
   *self->wanted = (Request){ pf_node_ref (project), g_strdup (folder) };
+
+  /* Another format can take seconds, and meanwhile the old files must not pass for it. */
+  if (self->shown == NULL || self->shown->project->export->format != project->export->format)
+    {
+      gtk_widget_set_opacity (GTK_WIDGET (self->pages), STALE_OPACITY);
+      gtk_label_set_text (self->summary, _ ("Making the files…"));
+    }
   if (self->running != NULL)
     g_cancellable_cancel (self->running);
   else
