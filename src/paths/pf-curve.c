@@ -1,7 +1,5 @@
 #include "pf-curve.h"
 
-#include <math.h>
-
 /* A point along the whole curve: @t counts segments, and @distance pixels. */
 typedef struct
 {
@@ -18,8 +16,8 @@ pf_segment_point (const PfSegment *segment, PfCurvePoint start, double t)
                          a * start.y + b * segment->y1 + c * segment->y2 + d * segment->y };
 }
 
-static PfCurvePoint
-segment_start (const PfStep *curve, PfPoint start, guint index)
+PfCurvePoint
+pf_segment_start (const PfStep *curve, PfPoint start, guint index)
 {
   const PfSegment *previous = pf_list_get (&curve->segments, index - 1);
 
@@ -27,10 +25,10 @@ segment_start (const PfStep *curve, PfPoint start, guint index)
                           : (PfCurvePoint){ start.x, start.y };
 }
 
-static double
-distance (double x0, double y0, double x1, double y1)
+double
+pf_curve_tidy (double coordinate)
 {
-  return sqrt ((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0));
+  return round (CLAMP (coordinate, -PF_MAX_COORDINATE, PF_MAX_COORDINATE) * 64) / 64;
 }
 
 static GArray *
@@ -42,10 +40,10 @@ measure (const PfStep *curve, PfPoint start)
   g_array_append_val (milestones, last);
   PF_LIST_FOR_EACH (PfSegment, segment, &curve->segments)
     {
-      const PfCurvePoint from = segment_start (curve, start, segment_index);
-      const double hull = distance (from.x, from.y, segment->x1, segment->y1)
-                          + distance (segment->x1, segment->y1, segment->x2, segment->y2)
-                          + distance (segment->x2, segment->y2, segment->x, segment->y);
+      const PfCurvePoint from = pf_segment_start (curve, start, segment_index);
+      const PfCurvePoint out = { segment->x1, segment->y1 }, in = { segment->x2, segment->y2 };
+      const double hull = pf_curve_distance (from, out) + pf_curve_distance (out, in)
+                          + pf_curve_distance (in, (PfCurvePoint){ segment->x, segment->y });
       const int pieces = CLAMP ((int) (hull / 2), 8, 512);
       PfCurvePoint previous = from;
 
@@ -54,7 +52,7 @@ measure (const PfStep *curve, PfPoint start)
           const PfCurvePoint point = pf_segment_point (segment, from, (double) i / pieces);
 
           last.t = segment_index + (double) i / pieces;
-          last.distance += distance (previous.x, previous.y, point.x, point.y);
+          last.distance += pf_curve_distance (previous, point);
           g_array_append_val (milestones, last);
           previous = point;
         }
@@ -111,8 +109,8 @@ pf_curve_sample (const PfStep *curve, PfPoint start)
       const double part = span > 0 ? (along - next[-1].distance) / span : 1;
       const double t = next[-1].t + part * (next->t - next[-1].t);
       const guint index = MIN ((guint) t, curve->segments.len - 1);
-      const PfCurvePoint point = pf_segment_point (curve->segments.items[index],
-                                                   segment_start (curve, start, index), t - index);
+      const PfCurvePoint point = pf_segment_point (
+          curve->segments.items[index], pf_segment_start (curve, start, index), t - index);
 
       g_array_index (samples, PfCurvePoint, tick - 1) =
           (PfCurvePoint){ point.x - start.x, point.y - start.y };

@@ -4,11 +4,37 @@
 #include "pf-geometry.h"
 #include "pf-wave.h"
 
+#include <math.h>
+
 typedef struct
 {
   double x, y;
 } PfCurvePoint;
 
+static inline double
+pf_curve_distance (PfCurvePoint a, PfCurvePoint b)
+{
+  return sqrt ((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+/* The point that is @part of the way from @a to @b; it may be outside 0 to 1. */
+static inline PfCurvePoint
+pf_curve_between (PfCurvePoint a, PfCurvePoint b, double part)
+{
+  return (PfCurvePoint){ a.x + (b.x - a.x) * part, a.y + (b.y - a.y) * part };
+}
+
+static inline PfCurvePoint
+pf_curve_point (PfPoint point)
+{
+  return (PfCurvePoint){ point.x, point.y };
+}
+
+/* Within PF_MAX_COORDINATE and on a sixty-fourth, which is exact and short in the project file. */
+double pf_curve_tidy (double coordinate);
+
+/* Where segment @index begins, in a curve step that begins at @start. */
+PfCurvePoint pf_segment_start (const PfStep *curve, PfPoint start, guint index);
 PfCurvePoint pf_segment_point (const PfSegment *segment, PfCurvePoint start, double t);
 
 /* The PfCurvePoint after each tick of a curve step that begins at @start, relative to @start. It

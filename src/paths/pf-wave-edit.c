@@ -1,8 +1,7 @@
 #include "pf-wave-edit.h"
 
+#include "pf-curve.h"
 #include "pf-program.h"
-
-#include <math.h>
 
 #define KILL_BITS 16
 #define GONE (-1)
@@ -15,7 +14,17 @@ pf_wave_add_alien (PfWave *wave, int32_t x, int32_t y, int32_t sprite)
   alien->x = x;
   alien->y = y;
   alien->sprite = sprite;
+  wave->closing_bytes = PF_CLOSING_AUTOMATIC;
   return alien;
+}
+
+PfList *
+pf_wave_edit_steps (PfWave *wave, guint slot)
+{
+  PfAlien *leader = pf_list_edit (&wave->aliens, pf_wave_leader_of (wave, slot));
+  PfTable *table = pf_list_edit (&wave->tables, leader->table - 1);
+
+  return table != NULL ? &table->steps : &leader->steps;
 }
 
 PfStep *
@@ -110,8 +119,8 @@ map_without (guint count, guint gone)
   return map;
 }
 
-static void
-copy_look (PfAlien *to, const PfAlien *from)
+void
+pf_alien_copy_look (PfAlien *to, const PfAlien *from)
 {
   to->sprite = from->sprite;
   to->upside_down = from->upside_down;
@@ -144,7 +153,7 @@ follow_heir (PfWave *wave, const PfWave *before, guint slot, guint heir)
 
   if (old_heir->own_look && !alien->own_look)
     {
-      copy_look (alien, before->aliens.items[alien->leader - 1]);
+      pf_alien_copy_look (alien, before->aliens.items[alien->leader - 1]);
       alien->own_look = TRUE;
     }
   alien->leader = (int32_t) heir + 1;
@@ -235,7 +244,7 @@ pf_wave_add_formation (PfWave *wave, guint leader, const PfFormation *formation)
       alien->mirror_y = formation->mirror_y && copy % 2 != 0;
       alien->shift_x = CLAMP (copy * formation->shift.x, -PF_MAX_COORDINATE, PF_MAX_COORDINATE);
       alien->shift_y = CLAMP (copy * formation->shift.y, -PF_MAX_COORDINATE, PF_MAX_COORDINATE);
-      copy_look (alien, wave->aliens.items[head]);
+      pf_alien_copy_look (alien, wave->aliens.items[head]);
       if (!formation->snake)
         continue;
       alien->own_look = TRUE;
@@ -264,7 +273,7 @@ pf_wave_detach (PfWave *wave, guint slot)
   alien->kills = follower->kills;
   alien->start_delay = MIN (pf_wave_delay_of (wave, slot), PF_MAX_TICKS);
   if (follower->own_look)
-    copy_look (alien, follower);
+    pf_alien_copy_look (alien, follower);
   PF_TAKE (wave->aliens.items[slot], alien);
   pf_wave_transform_alien (wave, slot, &placing);
 }
@@ -291,9 +300,8 @@ transform_real (const PfPathTransform *transform, double *x, double *y)
   const double new_x = transform->xx * *x + transform->xy * *y + transform->x0;
   const double new_y = transform->yx * *x + transform->yy * *y + transform->y0;
 
-  /* Sixty-fourths are exact in binary, and short in the project file. */
-  *x = round (CLAMP (new_x, -PF_MAX_COORDINATE, PF_MAX_COORDINATE) * 64) / 64;
-  *y = round (CLAMP (new_y, -PF_MAX_COORDINATE, PF_MAX_COORDINATE) * 64) / 64;
+  *x = pf_curve_tidy (new_x);
+  *y = pf_curve_tidy (new_y);
 }
 
 static void

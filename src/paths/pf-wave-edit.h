@@ -8,12 +8,18 @@
 /* Appends an alien, and returns it for the caller to fill in. */
 PfAlien *pf_wave_add_alien (PfWave *wave, int32_t x, int32_t y, int32_t sprite);
 
+/* The sprite, its animation and its strength. */
+void pf_alien_copy_look (PfAlien *to, const PfAlien *from);
+
 /* If it led a formation, the first follower takes over. */
 void pf_wave_remove_alien (PfWave *wave, guint slot);
 void pf_wave_move_alien (PfWave *wave, guint from, guint to);
 
 /* Calls to it are removed too. */
 void pf_wave_remove_table (PfWave *wave, guint index);
+
+/* What pf_wave_steps_of gives, writable. */
+PfList *pf_wave_edit_steps (PfWave *wave, guint slot);
 
 /* These keep each loop around the same steps. The first takes the caller's reference. */
 PfStep *pf_steps_insert (PfList *steps, guint index, PfStep *step);

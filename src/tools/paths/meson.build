@@ -1,1 +1,9 @@
-tools_sources += files()
+tools_sources += files(
+  'pf-formation.c',
+  'pf-lanes.c',
+  'pf-path-clipboard.c',
+  'pf-path-draw.c',
+  'pf-path-gesture.c',
+  'pf-path-points.c',
+  'pf-path-shapes.c',
+)

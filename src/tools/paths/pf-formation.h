@@ -1,0 +1,22 @@
+/* A leader's followers as a few settings, which can be changed at any time. */
+#pragma once
+
+#include "pf-wave.h"
+
+typedef struct
+{
+  PfNode node;
+  int32_t copies, spacing;
+  int32_t spread_x, spread_y;
+  gboolean alternate_x, alternate_y, snake;
+  int32_t body_sprite, body_last_frame;
+} PfFormationSettings;
+PF_DECLARE_NODE (PfFormationSettings, pf_formation_settings_type)
+
+/* From the first follower. Without one, only the count changes. */
+void pf_formation_read (PfFormationSettings *settings, const PfWave *wave, guint leader);
+
+/* Changes only what differs from the formation as it is, so what was set for one follower stays.
+ * Mirrors turn about @middle. Returns the leader's slot afterwards. */
+guint pf_formation_write (const PfFormationSettings *settings, PfWave *wave, guint leader,
+                          int32_t middle_x, int32_t middle_y);

@@ -1,0 +1,179 @@
+#include "pf-lanes.h"
+
+#include "pf-curve.h"
+#include "pf-wave-edit.h"
+
+/* The call that led into a table: the first after the step that was last seen. */
+static int
+find_call (const PfList *steps, int last_step, int table)
+{
+  int any = PF_NO_STEP;
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const guint index = (last_step + 1 + i) % steps->len;
+      const PfStep *step = steps->items[index];
+
+      if (step->kind == PF_STEP_CALL && step->table == table)
+        return (int) index;
+      if (step->kind == PF_STEP_CALL && any == PF_NO_STEP)
+        any = (int) index;
+    }
+  return any;
+}
+
+static PfSpanKind
+kind_of (const PfTurn *turn, const PfStep *step)
+{
+  if (turn->slot.x != 0 && turn->slot.sprite == PF_SPRITE_EXPLOSION)
+    return PF_SPAN_EXPLOSION;
+  if (turn->slot.mode & (PF_MODE_SEEK | PF_MODE_FOLLOW_X | PF_MODE_FOLLOW_Y | PF_MODE_MINE))
+    return PF_SPAN_SEEK;
+  if (step == NULL)
+    return PF_SPAN_WAIT;
+  switch (step->kind)
+    {
+    case PF_STEP_CURVE:
+    case PF_STEP_OFFSETS:
+      return PF_SPAN_CURVE;
+    case PF_STEP_PAUSE:
+      return PF_SPAN_PAUSE;
+    case PF_STEP_CALL:
+      return PF_SPAN_CALL;
+    default:
+      return PF_SPAN_MOVE;
+    }
+}
+
+static void
+add_loop (GArray *spans, guint count, int first_step, int loop_step)
+{
+  PfSpan loop = { PF_SPAN_LOOP, .step = loop_step };
+
+  for (guint i = 0; i <= count; i++)
+    {
+      const PfSpan span =
+          i < count ? g_array_index (spans, PfSpan, i) : (PfSpan){ .step = PF_NO_STEP };
+
+      if (span.step >= first_step && span.step < loop_step)
+        {
+          loop.first = loop.last == 0 ? span.first : loop.first;
+          loop.last = span.last;
+        }
+      else if (loop.last != 0)
+        {
+          g_array_append_val (spans, loop);
+          loop.last = 0;
+        }
+    }
+}
+
+/* The engine has gone back within one step, so that step is being flown again. */
+static gboolean
+starts_pass (const PfFlight *flight, int32_t tick, guint slot)
+{
+  const PfTurn *turn = pf_flight_at (flight, tick, slot),
+               *last = pf_flight_at (flight, tick - 1, slot);
+
+  return turn->slot.pc < last->slot.pc && turn->step != PF_NO_STEP;
+}
+
+GArray *
+pf_lane_spans (const PfWave *wave, const PfFlight *flight, guint slot)
+{
+  const PfAlien *leader = wave->aliens.items[pf_wave_leader_of (wave, slot)];
+  const PfList *steps = pf_wave_steps_of (wave, slot);
+  GArray *spans = g_array_new (FALSE, FALSE, sizeof (PfSpan));
+  int step = PF_NO_STEP;
+
+  for (int32_t tick = 1; tick <= flight->ticks + flight->ended; tick++)
+    {
+      const PfTurn *turn = pf_flight_at (flight, tick, slot);
+      PfSpan *last = spans->len > 0 ? &g_array_index (spans, PfSpan, spans->len - 1) : NULL;
+
+      if (turn->slot.pc == 0)
+        continue;
+      if (turn->table == leader->table || turn->step == PF_NO_STEP)
+        step = turn->step;
+      else if (turn->table != pf_flight_at (flight, tick - 1, slot)->table)
+        step = find_call (steps, step, turn->table);
+
+      PfSpan span = { kind_of (turn, pf_list_get (steps, step)), tick - 1, tick, step };
+
+      /* While it follows the ship, an alien is already on the next step's word. */
+      if (turn->slot.mode & (PF_MODE_FOLLOW_X | PF_MODE_FOLLOW_Y) && step > 0
+          && turn->table == leader->table
+          && ((const PfStep *) steps->items[step])->kind == PF_STEP_GO_TO)
+        span.step--;
+      if (last != NULL && last->last == span.first && last->step == span.step
+          && last->kind == span.kind && !starts_pass (flight, tick, slot))
+        last->last = tick;
+      else
+        g_array_append_val (spans, span);
+    }
+
+  const guint count = spans->len;
+
+  PF_LIST_FOR_EACH (PfStep, loop, steps)
+    if (loop->kind == PF_STEP_LOOP)
+      add_loop (spans, count, MAX ((int) loop_index - loop->steps, 0), (int) loop_index);
+  return spans;
+}
+
+gboolean
+pf_lane_can_stretch (const PfWave *wave, guint slot, const PfSpan *span)
+{
+  const PfStep *step = pf_list_get (pf_wave_steps_of (wave, slot), span->step);
+
+  if (step == NULL)
+    return span->kind == PF_SPAN_WAIT && span->first == 0;
+  return step->kind == PF_STEP_CURVE || step->kind == PF_STEP_LOOP
+         || (step->kind == PF_STEP_PAUSE && !step->for_ever)
+         || (span->kind == PF_SPAN_SEEK
+             && (step->kind == PF_STEP_FOLLOW_X || step->kind == PF_STEP_FOLLOW_Y));
+}
+
+/* A span can hold several passes of a curve, if its loop is written out. */
+static int32_t
+curve_ticks (const PfWave *wave, guint slot, int step)
+{
+  g_autoptr (PfWave) copy = pf_node_copy (wave);
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (copy);
+  g_autoptr (GArray) samples =
+      pf_curve_sample (pf_wave_steps_of (wave, slot)->items[step],
+                       pf_compiled_wave_start_of (compiled, pf_wave_leader_of (wave, slot), step));
+
+  return (int32_t) samples->len;
+}
+
+void
+pf_lane_stretch (PfWave *wave, guint slot, const PfSpan *span, int32_t ticks)
+{
+  if (span->step == PF_NO_STEP)
+    {
+      pf_lane_delay (wave, slot, ticks);
+      return;
+    }
+
+  PfStep *step = pf_list_edit (pf_wave_edit_steps (wave, slot), span->step);
+  const int32_t length = span->last - span->first;
+
+  if (step->kind == PF_STEP_CURVE && ticks != 0)
+    {
+      const int32_t duration = curve_ticks (wave, slot, span->step) + ticks;
+
+      step->duration = CLAMP (duration, 1, PF_MAX_TICKS);
+    }
+  else if (step->kind == PF_STEP_LOOP)
+    step->passes = CLAMP (((length + ticks) * step->passes + length / 2) / length, 1, 256);
+  else if (step->kind != PF_STEP_CURVE)
+    step->ticks = CLAMP (step->ticks + ticks, 1, step->kind == PF_STEP_PAUSE ? PF_MAX_TICKS : 256);
+}
+
+void
+pf_lane_delay (PfWave *wave, guint slot, int32_t ticks)
+{
+  PfAlien *alien = pf_list_edit (&wave->aliens, slot);
+
+  alien->start_delay = CLAMP (alien->start_delay + ticks, 0, PF_MAX_TICKS);
+}

@@ -1,0 +1,34 @@
+/* What the timeline shows of a flight, and the edits that its drags make. */
+#pragma once
+
+#include "pf-flight.h"
+
+typedef enum
+{
+  PF_SPAN_WAIT, /* to enter */
+  PF_SPAN_MOVE,
+  PF_SPAN_CURVE,
+  PF_SPAN_PAUSE,
+  PF_SPAN_SEEK, /* also following the ship, and a mine's chase */
+  PF_SPAN_CALL,
+  PF_SPAN_EXPLOSION,
+  PF_SPAN_LOOP, /* lies over the spans that it repeats */
+} PfSpanKind;
+
+/* Ticks first + 1 to last, so that one span's last is the next one's first. */
+typedef struct
+{
+  PfSpanKind kind;
+  int32_t first, last;
+  int step; /* of pf_wave_steps_of, or PF_NO_STEP */
+} PfSpan;
+
+/* PfSpan, in order of time, and then the loops. */
+GArray *pf_lane_spans (const PfWave *wave, const PfFlight *flight, guint slot);
+
+/* Whether the span's end can be dragged. */
+gboolean pf_lane_can_stretch (const PfWave *wave, guint slot, const PfSpan *span);
+void pf_lane_stretch (PfWave *wave, guint slot, const PfSpan *span, int32_t ticks);
+
+/* A leader takes its followers along. */
+void pf_lane_delay (PfWave *wave, guint slot, int32_t ticks);

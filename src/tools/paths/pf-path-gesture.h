@@ -1,0 +1,106 @@
+/* The canvas tools of the path editor: a press and a drag in, a changed wave out.
+ * Places are the engine's: the sprite's top left corner. */
+#pragma once
+
+#include "pf-flight.h"
+#include "pf-path-points.h"
+
+typedef enum
+{
+  PF_PATH_SELECT,
+  PF_PATH_TRANSFORM,
+  PF_PATH_PEN,
+  PF_PATH_FREEHAND,
+  PF_PATH_WAYPOINT,
+  PF_PATH_ARC,
+  PF_PATH_CIRCLE,
+  PF_PATH_SINE,
+} PfPathTool;
+
+/* What new curves are like. */
+typedef struct
+{
+  PfNode node;
+  double pace;
+  int32_t sine_height, sine_half_waves;
+  int32_t snap_px;
+} PfPathOptions;
+PF_DECLARE_NODE (PfPathOptions, pf_path_options_type)
+
+typedef struct
+{
+  int32_t alien;     /* slot + 1, or 0 */
+  int step;          /* or PF_NO_STEP */
+  PfPathPoint point; /* its place is not kept up to date */
+} PfPathSelection;
+
+typedef struct
+{
+  PfCurvePoint at;
+  gboolean shift, alt, double_click;
+} PfPathInput;
+
+typedef enum
+{
+  PF_GRAB_NOTHING,
+  PF_GRAB_POINT,
+  PF_GRAB_PATH,
+  PF_GRAB_CORNER,
+  PF_GRAB_TURN,
+  PF_GRAB_DRAWING,
+} PfPathGrab;
+
+/* The caller fills in the first group before each press, and keeps the whole between gestures. */
+typedef struct
+{
+  PfPathTool tool;
+  const PfPathOptions *options;
+  gboolean snaps;
+  double reach; /* how near to a point is on it */
+  PfRect legal; /* where points may be put */
+  PfPoint sprite_px;
+  int32_t sprite, last_frame; /* of a new alien */
+  int32_t tick;               /* that the canvas shows */
+  PfPathSelection selection;  /* the gesture changes it */
+
+  PfCompiledWave *before;
+  PfPathGrab grab;
+  PfPathInput press;
+  gboolean moved;
+  gboolean extends; /* the selected path, instead of starting an alien */
+  PfRect bounds;    /* of the path that is being transformed */
+  PfCurvePoint pivot;
+  GArray *stroke;                          /* PfCurvePoint */
+  PfCurvePoint first_anchor, first_handle; /* pulled from a start that has no segment yet */
+} PfPathGesture;
+
+void pf_path_gesture_begin (PfPathGesture *gesture, PfCompiledWave *compiled,
+                            const PfFlight *flight, PfPathInput press);
+
+/* The wave as it is with the pointer at @input, or NULL if it has not changed. */
+PfWave *pf_path_gesture_update (PfPathGesture *gesture, PfPathInput input);
+void pf_path_gesture_end (PfPathGesture *gesture);
+
+/* What the gesture does, as the name of an undo step. */
+const char *pf_path_gesture_label (const PfPathGesture *gesture);
+
+/* The nearest place where a point may be put. */
+PfCurvePoint pf_path_gesture_place (const PfPathGesture *gesture, PfCurvePoint at);
+
+/* Whether drawing at @at would go on from the selected path's end, which @end receives. A path that
+ * has left the screen is finished, unless it is taken up at its end. */
+gboolean pf_path_gesture_would_extend (const PfPathGesture *gesture, const PfCompiledWave *compiled,
+                                       PfCurvePoint at, PfCurvePoint *end);
+
+/* Round the places that a slot flies through. */
+PfRect pf_path_bounds (const PfCompiledWave *compiled, const PfFlight *flight, guint slot);
+
+/* These move or flip a path. A follower stays one, and goes elsewhere beside its leader. */
+void pf_path_shift (PfWave *wave, guint slot, PfPoint by);
+void pf_path_mirror (PfWave *wave, guint slot, PfPoint axis, gboolean left_for_right);
+
+/* Adds the moves from the nearer margin and out to one, where the path lacks them. */
+void pf_path_reach_margins (PfWave *wave, const PfCompiledWave *before, guint slot);
+
+/* For pf-path-gesture.c: the drawing tools. */
+PfWave *pf_path_draw (PfPathGesture *gesture, PfPathInput input);

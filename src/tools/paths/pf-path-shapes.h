@@ -1,0 +1,21 @@
+/* Strokes and shapes as Bézier segments. Each is appended to a curve step that has reached @from.
+ */
+#pragma once
+
+#include "pf-curve.h"
+
+void pf_shape_add_segment (PfStep *curve, PfCurvePoint out, PfCurvePoint in, PfCurvePoint end);
+
+/* Few smooth segments that pass within @tolerance of @points, of which the first is the start. */
+void pf_shape_add_fitted (PfStep *curve, const PfCurvePoint *points, guint count, double tolerance);
+
+/* Part of a circle that turns by @turn radians, clockwise on the screen if that is positive. */
+void pf_shape_add_arc (PfStep *curve, PfCurvePoint from, PfCurvePoint to, double turn);
+void pf_shape_add_circle (PfStep *curve, PfCurvePoint from, PfCurvePoint opposite,
+                          gboolean clockwise);
+void pf_shape_add_sine (PfStep *curve, PfCurvePoint from, PfCurvePoint to, double height,
+                        int half_waves);
+
+/* Pulls in the handles of any segment from @first on that bulges out of @area. */
+void pf_shape_keep_inside (PfStep *curve, guint first, PfCurvePoint from, PfRect area);
+PfCurvePoint pf_shape_clamp (PfCurvePoint point, PfRect area);
