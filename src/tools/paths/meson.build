@@ -6,4 +6,6 @@ tools_sources += files(
   'pf-path-gesture.c',
   'pf-path-points.c',
   'pf-path-shapes.c',
+  'pf-schedule.c',
+  'pf-step-text.c',
 )

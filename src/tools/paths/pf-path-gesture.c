@@ -265,6 +265,17 @@ about (PfCurvePoint pivot, double xx, double xy, double yx, double yy)
                             yx, yy, pivot.y - yx * pivot.x - yy * pivot.y };
 }
 
+void
+pf_path_turn_and_scale (PfWave *wave, guint slot, PfRect bounds, double angle, double factor)
+{
+  const PfCurvePoint middle = { bounds.x + (bounds.width - 1) / 2.0,
+                                bounds.y + (bounds.height - 1) / 2.0 };
+  const double along = factor * cos (angle), across = factor * sin (angle);
+  const PfPathTransform transform = about (middle, along, -across, across, along);
+
+  pf_wave_transform_alien (wave, slot, &transform);
+}
+
 static PfPathTransform
 scaling (const PfPathGesture *gesture, PfPathInput input)
 {

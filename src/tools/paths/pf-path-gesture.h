@@ -99,6 +99,9 @@ PfRect pf_path_bounds (const PfCompiledWave *compiled, const PfFlight *flight, g
 void pf_path_shift (PfWave *wave, guint slot, PfPoint by);
 void pf_path_mirror (PfWave *wave, guint slot, PfPoint axis, gboolean left_for_right);
 
+/* About the middle of @bounds; @angle is clockwise, in radians. */
+void pf_path_turn_and_scale (PfWave *wave, guint slot, PfRect bounds, double angle, double factor);
+
 /* Adds the moves from the nearer margin and out to one, where the path lacks them. */
 void pf_path_reach_margins (PfWave *wave, const PfCompiledWave *before, guint slot);
 

@@ -1,0 +1,345 @@
+/* The inspector's sections for the selected alien, its formation, the wave and the tools. */
+#include "pf-form.h"
+#include "pf-path-editor.h"
+#include "pf-wave-edit.h"
+#include "pf-widgets.h"
+
+typedef struct
+{
+  PfPathEditor *editor;
+  GtkWidget *alien_section, *record_section, *wave_section;
+  GtkWidget *link, *detach, *role, *timing;
+  GtkWidget *kills[PF_SLOTS];
+  gboolean filling;
+} Panel;
+
+static gconstpointer
+get_wave (const PfProject *project, gpointer editor)
+{
+  return pf_path_editor_sync (editor);
+}
+
+static gpointer
+edit_wave (PfProject *draft, gpointer data)
+{
+  return pf_project_edit_wave (draft,
+                               pf_session_get_selection (((PfPathEditor *) data)->session)->wave);
+}
+
+static gconstpointer
+get_alien (const PfProject *project, gpointer editor)
+{
+  return pf_path_editor_alien (editor);
+}
+
+static gpointer
+edit_alien (PfProject *draft, gpointer editor)
+{
+  return pf_list_edit (&((PfWave *) edit_wave (draft, editor))->aliens,
+                       pf_path_editor_slot (editor));
+}
+
+static gboolean
+is_everyday (const PfField *field)
+{
+  static const char *const keys[] = { "name",     "start_delay", "speed",   "frame_ticks",
+                                      "hits",     "shift_x",     "shift_y", "mirror_x",
+                                      "mirror_y", "own_look",    NULL };
+
+  return g_strv_contains (keys, field->key);
+}
+
+static gboolean
+shows_everyday (gconstpointer node, const PfField *field, gpointer editor)
+{
+  return pf_alien_uses_field (node, field) && is_everyday (field);
+}
+
+static gboolean
+shows_record (gconstpointer node, const PfField *field, gpointer editor)
+{
+  return pf_alien_uses_field (node, field) && !is_everyday (field);
+}
+
+static void
+alien_changed (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
+{
+  const PfWave *wave = edit_wave (draft, editor);
+  PfAlien *alien = node;
+
+  if (g_str_equal (field->key, "own_look") && alien->own_look)
+    pf_alien_copy_look (alien,
+                        wave->aliens.items[pf_wave_leader_of (wave, pf_path_editor_slot (editor))]);
+  if (g_str_equal (field->key, "frame_ticks"))
+    alien->first_frame_ticks = alien->frame_ticks;
+}
+
+static int32_t
+get_sprite (PfPathEditor *editor)
+{
+  const PfAlien *alien = pf_path_editor_alien (editor);
+
+  return alien != NULL && (alien->leader == 0 || alien->own_look) ? alien->sprite : PF_NO_NUMBER;
+}
+
+static void
+set_sprite (PfPathEditor *editor, PfWave *wave, int32_t number, int32_t last_frame)
+{
+  PfAlien *alien = pf_list_edit (&wave->aliens, pf_path_editor_slot (editor));
+
+  alien->sprite = number;
+  alien->frame = MIN (alien->frame, last_frame);
+  alien->last_frame = last_frame;
+}
+
+static gconstpointer
+get_formation (const PfProject *project, gpointer data)
+{
+  PfPathEditor *editor = data;
+
+  if (pf_path_editor_alien (editor) == NULL)
+    return NULL;
+  pf_formation_read (editor->formation, editor->compiled->wave,
+                     pf_wave_leader_of (editor->compiled->wave, pf_path_editor_slot (editor)));
+  return editor->formation;
+}
+
+static gpointer
+edit_formation (PfProject *draft, gpointer data)
+{
+  return ((PfPathEditor *) data)->formation;
+}
+
+static gboolean
+shows_formation (gconstpointer node, const PfField *field, gpointer editor)
+{
+  return ((const PfFormationSettings *) node)->copies > 0 || g_str_equal (field->key, "copies");
+}
+
+static void
+write_formation (PfPathEditor *editor, PfWave *wave)
+{
+  const PfPoint middle = pf_path_editor_middle (editor);
+  const guint count = wave->aliens.len;
+  const guint leader = pf_formation_write (editor->formation, wave,
+                                           pf_wave_leader_of (wave, pf_path_editor_slot (editor)),
+                                           middle.x, middle.y);
+
+  if (wave->aliens.len < count)
+    PF_SELECT (editor->session, alien, (int32_t) leader + 1);
+}
+
+static void
+formation_changed (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
+{
+  write_formation (editor, edit_wave (draft, editor));
+}
+
+static int32_t
+get_body (PfPathEditor *editor)
+{
+  const PfFormationSettings *formation = get_formation (NULL, editor);
+
+  return formation != NULL && formation->copies > 0 && formation->snake ? formation->body_sprite
+                                                                        : PF_NO_NUMBER;
+}
+
+static void
+set_body (PfPathEditor *editor, PfWave *wave, int32_t number, int32_t last_frame)
+{
+  editor->formation->body_sprite = number;
+  editor->formation->body_last_frame = last_frame;
+  write_formation (editor, wave);
+}
+
+static gconstpointer
+get_options (const PfProject *project, gpointer data)
+{
+  return ((PfPathEditor *) data)->options;
+}
+
+static gpointer
+edit_options (PfProject *draft, gpointer data)
+{
+  return ((PfPathEditor *) data)->options;
+}
+
+static void
+options_changed (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
+{
+  pf_path_editor_changed (editor);
+}
+
+static void
+on_kill_toggled (GtkToggleButton *button, Panel *panel)
+{
+  PfPathEditor *editor = panel->editor;
+  const guint slot = pf_path_editor_slot (editor);
+  uint16_t group = 1 << MIN (slot, PF_SLOTS);
+
+  if (panel->filling || pf_path_editor_alien (editor) == NULL)
+    return;
+
+  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
+
+  for (int i = 0; i < PF_SLOTS; i++)
+    group |= gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (panel->kills[i])) << i;
+  pf_wave_group_kills (wave, group);
+  pf_path_editor_commit (editor, wave, _ ("Change Kill Group"), NULL);
+}
+
+static void
+on_role_chosen (Panel *panel)
+{
+  PfSession *session = panel->editor->session;
+
+  if (panel->filling || !gtk_widget_get_mapped (panel->role))
+    return;
+
+  g_autoptr (PfProject) draft = pf_session_begin (session);
+
+  pf_scene_set_wave_role (pf_project_edit_scene (draft, pf_session_get_scene (session)->id),
+                          pf_session_get_selection (session)->wave,
+                          gtk_drop_down_get_selected (GTK_DROP_DOWN (panel->role)));
+  pf_session_commit (session, draft, _ ("Change When the Wave Plays"), NULL);
+}
+
+static void
+fill_alien (Panel *panel, const PfWave *wave, guint slot)
+{
+  const PfAlien *alien = wave->aliens.items[slot];
+  const guint leader = pf_wave_leader_of (wave, slot);
+  g_autofree char *title = g_strdup_printf (_ ("Alien %u"), slot + 1);
+  g_autofree char *link = g_strdup_printf (_ ("It flies the path of alien %u."), leader + 1);
+
+  gtk_label_set_text (
+      GTK_LABEL (gtk_expander_get_label_widget (GTK_EXPANDER (panel->alien_section))), title);
+  gtk_label_set_text (GTK_LABEL (panel->link), link);
+  gtk_widget_set_visible (panel->link, leader != slot);
+  gtk_widget_set_visible (panel->detach, leader != slot);
+  for (guint i = 0; i < PF_SLOTS; i++)
+    {
+      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (panel->kills[i]),
+                                    i == slot || alien->kills & 1 << i);
+      gtk_widget_set_sensitive (panel->kills[i],
+                                i != slot && i < wave->aliens.len && slot < PF_SLOTS);
+    }
+}
+
+static void
+fill_wave (Panel *panel, const PfWave *wave)
+{
+  const PfScheduleEntry *entry = pf_level_strip_current (panel->editor);
+  g_autofree char *timing = entry != NULL ? pf_level_strip_describe (panel->editor, entry) : NULL;
+
+  gtk_drop_down_set_selected (
+      GTK_DROP_DOWN (panel->role),
+      pf_scene_wave_role (pf_session_get_scene (panel->editor->session), wave->id));
+  gtk_label_set_text (GTK_LABEL (panel->timing),
+                      timing != NULL ? timing : _ ("This scene does not play it."));
+}
+
+static void
+fill (gpointer data, PfChange changes)
+{
+  Panel *panel = data;
+  const PfWave *wave = pf_path_editor_sync (panel->editor);
+  const gboolean has_alien = pf_path_editor_alien (panel->editor) != NULL;
+
+  gtk_widget_set_visible (panel->alien_section, has_alien);
+  gtk_widget_set_visible (panel->editor->formation_section, has_alien);
+  gtk_widget_set_visible (panel->record_section, has_alien);
+  gtk_widget_set_visible (panel->wave_section, wave != NULL);
+  panel->filling = TRUE;
+  if (has_alien)
+    fill_alien (panel, wave, pf_path_editor_slot (panel->editor));
+  if (wave != NULL)
+    fill_wave (panel, wave);
+  panel->filling = FALSE;
+}
+
+static GtkWidget *
+new_kill_group (Panel *panel)
+{
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-spacing", 1,
+                                  "column-spacing", 1, NULL);
+
+  for (int i = 0; i < PF_SLOTS; i++)
+    {
+      g_autofree char *number = g_strdup_printf ("%d", i + 1),
+                      *name = g_strdup_printf ("kills-%d", i + 1);
+      g_autofree char *label = g_strdup_printf (_ ("Explodes together with alien %d"), i + 1);
+
+      panel->kills[i] =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "name", name, "child", gtk_label_new (number),
+                        "css-classes", (const char *[]){ "toggle", "image-button", NULL }, NULL);
+      pf_widget_describe (panel->kills[i], label, NULL);
+      g_signal_connect (panel->kills[i], "toggled", G_CALLBACK (on_kill_toggled), panel);
+      gtk_grid_attach (GTK_GRID (grid), panel->kills[i], i % (PF_SLOTS / 2), i / (PF_SLOTS / 2), 1,
+                       1);
+    }
+  return pf_row_new (_ ("Kill group"), grid);
+}
+
+static GtkWidget *
+box_of (GtkOrientation orientation, GtkWidget *const *children)
+{
+  GtkWidget *box = gtk_box_new (orientation, 2);
+
+  for (; *children != NULL; children++)
+    gtk_box_append (GTK_BOX (box), *children);
+  return box;
+}
+
+#define COLUMN(...) box_of (GTK_ORIENTATION_VERTICAL, (GtkWidget *[]){ __VA_ARGS__, NULL })
+#define ROW(...) box_of (GTK_ORIENTATION_HORIZONTAL, (GtkWidget *[]){ __VA_ARGS__, NULL })
+
+void
+pf_alien_panel_add (PfPathEditor *editor)
+{
+  static const PfFormSource everyday = { get_alien, edit_alien, shows_everyday, alien_changed };
+  static const PfFormSource record = { get_alien, edit_alien, shows_record };
+  static const PfFormSource formation = { get_formation, edit_formation, shows_formation,
+                                          formation_changed };
+  static const PfFormSource wave = { get_wave, edit_wave };
+  static const PfFormSource options = { get_options, edit_options, .changed = options_changed };
+  PfSession *session = editor->session;
+  Panel *panel = g_new0 (Panel, 1);
+
+  panel->editor = editor;
+  panel->link = pf_text_new ("", "dim-label");
+  panel->detach = pf_path_editor_button (editor, "detach", NULL);
+  panel->timing = pf_text_new ("", "dim-label");
+  panel->role = pf_drop_down_new ((const char *[]){ _ ("In the level"), _ ("As the bonus"),
+                                                    _ ("With the guardian"), _ ("Never"), NULL });
+  gtk_widget_set_name (panel->role, "wave-role");
+  editor->formation_section = pf_page_add_section (
+      editor->page, _ ("Formation"),
+      COLUMN (pf_form_new (session, &formation, editor),
+              pf_sprite_chooser_new (editor, "body-sprite", _ ("Body"), get_body, set_body)),
+      TRUE);
+  panel->alien_section = pf_page_add_section (
+      editor->page, _ ("Alien"),
+      COLUMN (panel->link, panel->detach,
+              pf_sprite_chooser_new (editor, "alien-sprite", _ ("Sprite"), get_sprite, set_sprite),
+              pf_form_new (session, &everyday, editor), new_kill_group (panel)),
+      TRUE);
+  panel->record_section = pf_page_add_section (editor->page, _ ("The Rest of Its Record"),
+                                               pf_form_new (session, &record, editor), FALSE);
+  panel->wave_section = pf_page_add_section (
+      editor->page, _ ("Wave"),
+      COLUMN (
+          pf_row_new (_ ("Plays"), panel->role), panel->timing,
+          pf_row_new (_ ("Order"),
+                      ROW (pf_path_editor_button (editor, "wave-earlier", "go-previous-symbolic"),
+                           pf_path_editor_button (editor, "wave-later", "go-next-symbolic"),
+                           pf_path_editor_button (editor, "repeat-wave", "list-add-symbolic"),
+                           pf_path_editor_button (editor, "unlist-wave", "list-remove-symbolic"))),
+          pf_form_new (session, &wave, editor)),
+      TRUE);
+  pf_page_add_section (editor->page, _ ("Drawing"), pf_form_new (session, &options, editor), FALSE);
+  g_object_set_data_full (G_OBJECT (editor->page), "alien-panel", panel, g_free);
+  g_signal_connect_swapped (panel->role, "notify::selected", G_CALLBACK (on_role_chosen), panel);
+  pf_path_editor_watch (editor, GTK_WIDGET (editor->page),
+                        PF_CHANGED_PROJECT | PF_CHANGED_SELECTION, fill, panel);
+}

@@ -1,0 +1,271 @@
+/* The wave's words as they are exported, and the one that each alien is running. */
+#include "pf-bytes.h"
+#include "pf-paint.h"
+#include "pf-path-editor.h"
+#include "pf-playback.h"
+#include "pf-widgets.h"
+
+#define COLUMNS 6
+#define ROWS 10
+#define ROW_HEIGHT 16
+#define TEXT_SIZE 10.5
+
+typedef struct
+{
+  PfPathEditor *editor;
+  GtkWidget *size, *running, *area;
+  GtkAdjustment *scroll; /* in rows */
+  PfCompiledWave *compiled;
+  gboolean optimized;
+  PfSlot slots[PF_SLOTS];
+} Pane;
+
+static guint
+count_words (const Pane *pane)
+{
+  return pane->compiled != NULL ? g_bytes_get_size (pane->compiled->bytes) / 2 : 0;
+}
+
+static uint16_t
+word_at (const Pane *pane, guint index)
+{
+  return pf_get_word ((const uint8_t *) g_bytes_get_data (pane->compiled->bytes, NULL) + 2 * index);
+}
+
+static char *
+explain (const Pane *pane, guint index, guint slot)
+{
+  static const char *const fields[] = {
+    N_ ("distance to the next record"),
+    N_ ("x"),
+    N_ ("y"),
+    N_ ("kill group"),
+    N_ ("distance to its first word"),
+    N_ ("sprite and frame"),
+    N_ ("ticks for the first frame, and for each"),
+    N_ ("speed and pause"),
+    N_ ("mode and loop length"),
+    N_ ("loop passes and shots to kill"),
+    N_ ("last frame and count"),
+  };
+  const PfWave *wave = pane->compiled->wave;
+  const PfWordOrigin origin = pane->compiled->origins[index];
+  const PfTable *table = pf_list_get (&wave->tables, origin.table - 1);
+  const uint16_t word = word_at (pane, index);
+  const PfList *steps = slot < wave->aliens.len ? pf_wave_steps_of (wave, slot) : &(PfList){ 0 };
+  const PfStep *step = pf_list_get (table != NULL ? &table->steps : steps, origin.step);
+
+  switch (origin.role)
+    {
+    case PF_WORD_LENGTH:
+      return g_strdup (_ ("The wave’s length"));
+    case PF_WORD_RECORD:
+      return g_strdup_printf (_ ("Record %d: %s"), origin.alien,
+                              _ (fields[index - pane->compiled->records[origin.alien - 1] / 2]));
+    case PF_WORD_CLOSING:
+      return g_strdup (_ ("The closing record"));
+    case PF_WORD_OFFSET:
+      return g_strdup_printf (_ ("Move by %d, %d"), pf_signed_byte (word >> 8),
+                              pf_signed_byte (word));
+    case PF_WORD_TARGET:
+      return g_strdup_printf (_ ("Fly to %d, %d"), 2 * (word >> 8), 2 * (word & 0xff));
+    case PF_WORD_END:
+      return g_strdup (_ ("The end of the path"));
+    default:
+      if (word >> 8 == PF_OP_TOGGLE && origin.role == PF_WORD_COMMAND)
+        return g_strdup (_ ("Switch between waypoints and offsets"));
+      return step != NULL ? pf_step_describe (step) : g_strdup (_ ("Added by the compiler"));
+    }
+}
+
+static void
+draw_word (const Pane *pane, cairo_t *cr, guint index, double x, double y, double width)
+{
+  const PfWordRole role = pane->compiled->origins[index].role;
+  const guint selected = pf_path_editor_slot (pane->editor);
+  g_autofree char *text = g_strdup_printf ("%04X", word_at (pane, index));
+  gboolean is_run = FALSE;
+
+  cairo_rectangle (cr, x + 0.5, y + 0.5, round (width) - 2, ROW_HEIGHT - 2);
+  for (guint slot = 0; slot < PF_SLOTS; slot++)
+    is_run |= pane->slots[slot].pc == 2 * index && index > 0;
+  if (role <= PF_WORD_CLOSING)
+    pf_paint_set_ink (cr, pane->area, 0.1);
+  else
+    pf_paint_set_rgb (cr, PF_RGB_WARNING,
+                      role == PF_WORD_COMMAND || role == PF_WORD_OPERAND ? 0.3 : 0);
+  if (is_run && selected < PF_SLOTS && pane->slots[selected].pc == 2 * index)
+    pf_paint_set_rgb (cr, PF_RGB_ACCENT, 0.6);
+  cairo_fill_preserve (cr);
+  pf_paint_set_rgb (cr, PF_RGB_ACCENT, is_run);
+  cairo_stroke (cr);
+  pf_paint_set_ink (cr, pane->area, 1);
+  pf_draw_text (pane->area, cr, text, x + 3, y + ROW_HEIGHT / 2.0 - 0.5, TEXT_SIZE, 2 * width);
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const Pane *pane = data;
+  const guint first = (guint) gtk_adjustment_get_value (pane->scroll) * COLUMNS;
+  const double cell = floor (width / (COLUMNS + 1.0));
+
+  cairo_set_line_width (cr, 1);
+  for (guint index = first; index < MIN (first + ROWS * COLUMNS, count_words (pane)); index++)
+    {
+      const guint row = (index - first) / COLUMNS, column = index % COLUMNS;
+      g_autofree char *address = g_strdup_printf ("$%03X", 2 * index);
+
+      pf_paint_set_ink (cr, pane->area, 0.55);
+      if (column == 0)
+        pf_draw_text (pane->area, cr, address, 0, (row + 0.5) * ROW_HEIGHT - 0.5, TEXT_SIZE,
+                      2 * cell);
+      draw_word (pane, cr, index, (column + 1) * cell, row * ROW_HEIGHT, cell);
+    }
+}
+
+static gboolean
+on_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip, Pane *pane)
+{
+  const int column = x / MAX (gtk_widget_get_width (widget) / (COLUMNS + 1), 1) - 1;
+  const guint index =
+      ((guint) gtk_adjustment_get_value (pane->scroll) + y / ROW_HEIGHT) * COLUMNS + column;
+
+  if (column < 0 || column >= COLUMNS || index >= count_words (pane))
+    return FALSE;
+
+  g_autofree char *text = explain (pane, index, pane->compiled->origins[index].alien - 1);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
+}
+
+static gboolean
+on_scroll (Pane *pane, double dx, double dy)
+{
+  gtk_adjustment_set_value (pane->scroll, gtk_adjustment_get_value (pane->scroll) + 2 * dy);
+  return count_words (pane) > ROWS * COLUMNS;
+}
+
+static void
+run (Pane *pane)
+{
+  const GArray *track = pane->editor->track;
+  const int32_t tick = pf_session_get_view (pane->editor->session)->tick;
+  g_autofree PfEngine *engine = g_new (PfEngine, 1);
+
+  pf_engine_load (engine, g_bytes_get_data (pane->compiled->bytes, NULL),
+                  2 * (gsize) count_words (pane));
+  for (gboolean alive = TRUE; alive && engine->tick < tick;)
+    alive = pf_engine_tick (
+        engine, g_array_index (track, PfPoint, MIN ((guint) engine->tick + 1, track->len - 1)));
+  if (engine->tick < tick)
+    memset (engine->slots, 0, sizeof engine->slots);
+  memcpy (pane->slots, engine->slots, sizeof pane->slots);
+}
+
+static char *
+describe_running (Pane *pane)
+{
+  const guint slot = pf_path_editor_slot (pane->editor);
+  const guint index = slot < PF_SLOTS ? pane->slots[slot].pc / 2 : 0;
+
+  if (slot >= pane->compiled->wave->aliens.len)
+    return g_strdup (_ ("Select an alien to follow its words."));
+
+  const guint row = (index != 0 ? index : pane->compiled->records[slot] / 2) / COLUMNS;
+
+  gtk_adjustment_clamp_page (pane->scroll, row, row + 2);
+  if (index == 0 || index >= count_words (pane))
+    return g_strdup_printf (_ ("Alien %u runs no word in this tick."), slot + 1);
+  if (pane->compiled->origins[index].step == PF_NO_STEP)
+    return g_strdup_printf (_ ("Alien %u is waiting."), slot + 1);
+
+  g_autofree char *meaning = explain (pane, index, slot);
+
+  return g_strdup_printf (_ ("$%03X: $%04X, %s"), 2 * index, word_at (pane, index), meaning);
+}
+
+static void
+on_changed (gpointer data, PfChange changes)
+{
+  Pane *pane = data;
+  const PfProject *project = pf_session_get_project (pane->editor->session);
+  const PfWave *wave = pf_path_editor_sync (pane->editor);
+
+  if (!gtk_widget_get_mapped (pane->size))
+    return;
+  if (pane->compiled == NULL || pane->compiled->wave != wave
+      || pane->optimized != project->export->optimize)
+    {
+      pf_compiled_wave_unref (pane->compiled);
+      pane->compiled = wave != NULL ? pf_project_compile_wave (project, wave) : NULL;
+      pane->optimized = project->export->optimize;
+    }
+
+  g_autofree char *size =
+      g_strdup_printf (pane->optimized ? _ ("%u of %d bytes, optimised") : _ ("%u of %d bytes"),
+                       2 * count_words (pane), PF_MAX_WAVE_BYTES);
+
+  gtk_label_set_text (GTK_LABEL (pane->size),
+                      wave != NULL ? size : _ ("Select a wave to see its bytes."));
+  gtk_widget_set_visible (pane->running, wave != NULL);
+  gtk_widget_set_visible (gtk_widget_get_parent (pane->area), wave != NULL);
+  if (wave == NULL)
+    return;
+  gtk_adjustment_configure (pane->scroll, gtk_adjustment_get_value (pane->scroll), 0,
+                            MAX (pf_ceil_div ((int32_t) count_words (pane), COLUMNS), ROWS), 1,
+                            ROWS, ROWS);
+  run (pane);
+
+  g_autofree char *running = describe_running (pane);
+
+  gtk_label_set_text (GTK_LABEL (pane->running), running);
+  gtk_widget_queue_draw (pane->area);
+}
+
+static void
+free_pane (gpointer data)
+{
+  Pane *pane = data;
+
+  pf_compiled_wave_unref (pane->compiled);
+  g_free (pane);
+}
+
+GtkWidget *
+pf_bytes_pane_new (PfPathEditor *editor)
+{
+  Pane *pane = g_new (Pane, 1);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4),
+            *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkEventController *wheel =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+
+  *pane = (Pane){ editor, pf_text_new ("", NULL),
+                  g_object_new (GTK_TYPE_LABEL, "name", "running-word", "xalign", 0.0, "ellipsize",
+                                PANGO_ELLIPSIZE_END, NULL),
+                  g_object_new (GTK_TYPE_DRAWING_AREA, "name", "words", "hexpand", TRUE,
+                                "content-height", ROWS * ROW_HEIGHT, "has-tooltip", TRUE,
+                                "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL),
+                  gtk_adjustment_new (0, 0, ROWS, 1, ROWS, ROWS) };
+  gtk_widget_add_css_class (pane->area, "monospace");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (pane->area), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("The wave’s words"), -1);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (pane->area), draw, pane, NULL);
+  g_signal_connect (pane->area, "query-tooltip", G_CALLBACK (on_tooltip), pane);
+  g_signal_connect_object (pane->scroll, "value-changed", G_CALLBACK (gtk_widget_queue_draw),
+                           pane->area, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (on_scroll), pane);
+  gtk_widget_add_controller (pane->area, wheel);
+  gtk_box_append (GTK_BOX (row), pane->area);
+  gtk_box_append (GTK_BOX (row), gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, pane->scroll));
+  gtk_box_append (GTK_BOX (box), pane->size);
+  gtk_box_append (GTK_BOX (box), pane->running);
+  gtk_box_append (GTK_BOX (box), row);
+  g_object_set_data_full (G_OBJECT (box), "pane", pane, free_pane);
+  pf_path_editor_watch (
+      editor, box, PF_CHANGED_PROJECT | PF_CHANGED_SELECTION | PF_CHANGED_TIME | PF_CHANGED_VIEW,
+      on_changed, pane);
+  return box;
+}

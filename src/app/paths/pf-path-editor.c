@@ -1,0 +1,426 @@
+#include "pf-path-editor.h"
+
+#include "pf-features.h"
+#include "pf-game-data.h"
+#include "pf-wave-edit.h"
+#include "pf-wave-problems.h"
+#include "pf-widgets.h"
+
+typedef struct
+{
+  PfWatchFunc func;
+  gpointer data;
+} Listener;
+
+static const PfPathSelection nothing = { .step = PF_NO_STEP, .point.step = PF_NO_STEP };
+
+static void
+drop_flight (PfPathEditor *editor)
+{
+  g_clear_pointer (&editor->flight, pf_flight_free);
+  for (guint slot = 0; slot < PF_MAX_ALIENS; slot++)
+    g_clear_pointer (&editor->spans[slot], g_array_unref);
+}
+
+static void
+fly (PfPathEditor *editor)
+{
+  const PfWave *wave = editor->compiled->wave;
+  const PfPoint *track = (const PfPoint *) editor->track->data;
+
+  drop_flight (editor);
+  editor->flight =
+      pf_flight_new_tracked (editor->compiled, track, editor->track->len, PF_ENDLESS_TICKS);
+  if (!editor->flight->ended)
+    editor->flight->ticks = PF_ENDLESS_SHOWN_TICKS;
+  for (guint slot = 0; slot < wave->aliens.len; slot++)
+    editor->spans[slot] = pf_lane_spans (wave, editor->flight, slot);
+}
+
+static gboolean
+sync_track (PfPathEditor *editor)
+{
+  const PfView *view = pf_session_get_view (editor->session);
+  const PfPoint at_rest = PF_SHIP_AT_REST;
+  const PfPoint *track = view->ship_track_length > 0 ? view->ship_track : &at_rest;
+  const guint length = MAX (view->ship_track_length, 1);
+
+  if (length == editor->track->len
+      && memcmp (track, editor->track->data, length * sizeof *track) == 0)
+    return FALSE;
+  g_array_set_size (editor->track, 0);
+  g_array_append_vals (editor->track, track, length);
+  return TRUE;
+}
+
+static const PfList *
+steps_in (const PfPathEditor *editor, const PfWave *wave)
+{
+  const guint slot = editor->gesture.selection.alien - 1;
+
+  if (wave != NULL && editor->table != 0)
+    return &((const PfTable *) wave->tables.items[editor->table - 1])->steps;
+  return wave != NULL && slot < wave->aliens.len ? pf_wave_steps_of (wave, slot) : NULL;
+}
+
+static void
+sync_selection (PfPathEditor *editor, const PfWave *wave, gboolean is_other_wave)
+{
+  PfPathSelection *selection = &editor->gesture.selection;
+  const int32_t alien = pf_session_get_selection (editor->session)->alien;
+
+  if (is_other_wave || selection->alien != alien
+      || (guint) editor->table > (wave != NULL ? wave->tables.len : 0))
+    {
+      *selection = nothing;
+      selection->alien = alien;
+      editor->table = 0;
+    }
+
+  const PfList *steps = steps_in (editor, wave);
+  const PfStep *step = steps != NULL ? pf_list_get (steps, selection->step) : NULL;
+
+  if (step == NULL)
+    selection->step = PF_NO_STEP;
+  if (selection->point.step != selection->step
+      || (selection->point.kind >= PF_POINT_OUT
+          && (step == NULL || selection->point.segment >= step->segments.len)))
+    selection->point = nothing.point;
+}
+
+const PfWave *
+pf_path_editor_sync (PfPathEditor *editor)
+{
+  const PfProject *project = pf_session_get_project (editor->session);
+  const PfScene *scene = pf_session_get_scene (editor->session);
+  const PfWave *wave = pf_session_get_wave (editor->session);
+  const PfWave *old = editor->compiled != NULL ? editor->compiled->wave : NULL;
+  const gboolean is_other_wave = (wave != NULL ? wave->id : 0) != (old != NULL ? old->id : 0);
+  const gboolean ship_moved = sync_track (editor);
+
+  if (wave != old)
+    {
+      drop_flight (editor);
+      pf_compiled_wave_unref (editor->compiled);
+      editor->compiled = wave != NULL ? pf_wave_compile (wave) : NULL;
+    }
+  if (wave != NULL && (wave != old || ship_moved))
+    fly (editor);
+  if (project != editor->scheduled || scene->id != editor->scene)
+    pf_schedule_update (&editor->schedule, project, scene);
+  PF_SHARE (editor->scheduled, project);
+  editor->scene = scene->id;
+  if (is_other_wave)
+    editor->loop_first = editor->loop_last = 0;
+  if (editor->gesture.grab == PF_GRAB_NOTHING || is_other_wave)
+    sync_selection (editor, wave, is_other_wave);
+  return wave;
+}
+
+void
+pf_path_editor_watch (PfPathEditor *editor, GtkWidget *widget, PfChange mask, PfWatchFunc func,
+                      gpointer data)
+{
+  const Listener listener = { func, data };
+
+  pf_session_watch (editor->session, widget, mask, func, data);
+  g_array_append_val (editor->listeners, listener);
+}
+
+void
+pf_path_editor_changed (PfPathEditor *editor)
+{
+  for (guint i = 0; i < editor->listeners->len; i++)
+    g_array_index (editor->listeners, Listener, i)
+        .func (g_array_index (editor->listeners, Listener, i).data, PF_CHANGED_SELECTION);
+}
+
+void
+pf_path_editor_select (PfPathEditor *editor, PfPathSelection selection, int32_t table)
+{
+  PF_SELECT (editor->session, alien, selection.alien);
+  pf_path_editor_sync (editor);
+  editor->gesture.selection = selection;
+  editor->table = table;
+  pf_path_editor_changed (editor);
+}
+
+void
+pf_path_editor_select_step (PfPathEditor *editor, int32_t alien, int step)
+{
+  pf_path_editor_select (editor, (PfPathSelection){ alien, step, nothing.point }, 0);
+}
+
+guint
+pf_path_editor_slot (PfPathEditor *editor)
+{
+  return pf_session_get_selection (editor->session)->alien - 1;
+}
+
+const PfAlien *
+pf_path_editor_alien (PfPathEditor *editor)
+{
+  const PfWave *wave = pf_path_editor_sync (editor);
+
+  return wave != NULL ? pf_list_get (&wave->aliens, pf_path_editor_slot (editor)) : NULL;
+}
+
+const PfList *
+pf_path_editor_steps (PfPathEditor *editor)
+{
+  return steps_in (editor, pf_path_editor_sync (editor));
+}
+
+const PfStep *
+pf_path_editor_step (PfPathEditor *editor)
+{
+  const PfList *steps = pf_path_editor_steps (editor);
+
+  return steps != NULL ? pf_list_get (steps, editor->gesture.selection.step) : NULL;
+}
+
+PfList *
+pf_path_editor_edit_steps (PfPathEditor *editor, PfWave *wave)
+{
+  PfTable *table = pf_list_edit (&wave->tables, editor->table - 1);
+
+  return table != NULL ? &table->steps : pf_wave_edit_steps (wave, pf_path_editor_slot (editor));
+}
+
+PfWave *
+pf_path_editor_begin (PfPathEditor *editor)
+{
+  const PfProject *project = pf_document_get_project (pf_session_get_document (editor->session));
+
+  pf_path_editor_sync (editor);
+  return pf_node_copy (pf_project_wave (project, pf_session_get_selection (editor->session)->wave));
+}
+
+static PfProject *
+draft_with (PfPathEditor *editor, const PfWave *wave)
+{
+  PfProject *draft = pf_session_begin (editor->session);
+  const int index = pf_list_index (&draft->waves, wave->id);
+  const PfWave *old = draft->waves.items[index];
+  const PfAlien *last = pf_list_get (&wave->aliens, wave->aliens.len - 1);
+  const gboolean is_unseen = wave->aliens.len > old->aliens.len
+                             && pf_project_sprite_numbered (draft, last->sprite) == NULL;
+
+  PF_SHARE (draft->waves.items[index], wave);
+  /* A path can be drawn before there is any art. */
+  if (is_unseen && last->leader == 0)
+    pf_project_add_placeholders (draft);
+  return draft;
+}
+
+void
+pf_path_editor_show (PfPathEditor *editor, const PfWave *wave)
+{
+  g_autoptr (PfProject) draft = draft_with (editor, wave);
+
+  pf_session_show_draft (editor->session, draft);
+}
+
+void
+pf_path_editor_commit (PfPathEditor *editor, const PfWave *wave, const char *label,
+                       const char *merge_key)
+{
+  g_autoptr (PfProject) draft = draft_with (editor, wave);
+
+  pf_session_commit (editor->session, draft, label, merge_key);
+}
+
+int32_t
+pf_path_editor_length (PfPathEditor *editor)
+{
+  return pf_path_editor_sync (editor) != NULL ? editor->flight->ticks + 1
+                                              : editor->schedule.level_ticks;
+}
+
+PfPoint
+pf_path_editor_ship (PfPathEditor *editor, int32_t tick)
+{
+  pf_path_editor_sync (editor);
+  return g_array_index (editor->track, PfPoint, MIN ((guint) tick, editor->track->len - 1));
+}
+
+const PfSprite *
+pf_path_editor_usual_sprite (PfPathEditor *editor)
+{
+  const PfProject *project = pf_session_get_project (editor->session);
+  const PfWave *wave = pf_session_get_wave (editor->session);
+  const PfAlien *first = wave != NULL ? pf_list_get (&wave->aliens, 0) : NULL;
+
+  if (first != NULL)
+    return pf_project_sprite_numbered (
+        project, ((const PfAlien *) wave->aliens.items[pf_wave_leader_of (wave, 0)])->sprite);
+  PF_LIST_FOR_EACH (PfSprite, sprite, &project->sprites)
+    if (sprite->number >= PF_FIRST_LEVEL_SPRITE)
+      return sprite;
+  return NULL;
+}
+
+PfPoint
+pf_path_editor_sprite_size (PfPathEditor *editor)
+{
+  const PfSprite *sprite = pf_path_editor_usual_sprite (editor);
+
+  return sprite != NULL ? (PfPoint){ sprite->width_px, sprite->height_px }
+                        : pf_session_get_project (editor->session)->machine->sprite_px;
+}
+
+PfPoint
+pf_path_editor_origin (PfPathEditor *editor)
+{
+  const PfPoint origin = pf_session_get_geometry (editor->session).path_origin_px;
+  const PfPoint size = pf_path_editor_sprite_size (editor);
+
+  return (PfPoint){ origin.x + size.x / 2, origin.y + size.y / 2 };
+}
+
+PfPoint
+pf_path_editor_middle (PfPathEditor *editor)
+{
+  const PfRect play = pf_session_get_geometry (editor->session).play_px;
+
+  return (PfPoint){ (PF_LEFT_EDGE_X + PF_RIGHT_EDGE_X) / 2,
+                    play.y + play.height / 2 - pf_path_editor_origin (editor).y };
+}
+
+uint32_t
+pf_path_editor_color (const PfWave *wave, guint slot)
+{
+  static const uint32_t colors[] = { 0x62A0EA, 0x57E389, 0xFFA348, 0xDC8ADD,
+                                     0xF8E45C, 0x5BE0E0, 0xF66151 };
+
+  return colors[pf_wave_leader_of (wave, slot) % G_N_ELEMENTS (colors)];
+}
+
+char *
+pf_path_editor_alien_name (const PfWave *wave, guint slot)
+{
+  const PfAlien *alien = wave->aliens.items[slot];
+
+  return *alien->name != '\0' ? g_strdup_printf ("%u %s", slot + 1, alien->name)
+                              : g_strdup_printf (_ ("Alien %u"), slot + 1);
+}
+
+char *
+pf_format_ticks (int32_t ticks)
+{
+  const int32_t seconds = ticks / PF_TICKS_PER_SECOND;
+
+  return g_strdup_printf ("%d:%02d.%02d", seconds / 60, seconds % 60,
+                          ticks % PF_TICKS_PER_SECOND * 100 / PF_TICKS_PER_SECOND);
+}
+
+void
+pf_draw_text (GtkWidget *widget, cairo_t *cr, const char *text, double x, double y, double size,
+              double width)
+{
+  if (width < size / 2)
+    return;
+
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
+  g_autoptr (PangoFontDescription) font = pango_font_description_new ();
+  PangoRectangle extent;
+
+  pango_font_description_set_absolute_size (font, size * PANGO_SCALE);
+  pango_layout_set_font_description (layout, font);
+  pango_layout_set_single_paragraph_mode (layout, TRUE);
+  pango_layout_set_width (layout, (int) (MIN (width, 4096) * PANGO_SCALE));
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_get_pixel_extents (layout, NULL, &extent);
+  if (pango_layout_is_ellipsized (layout) && width < 3 * size)
+    return;
+  cairo_move_to (cr, round (x), round (y - extent.height / 2.0));
+  pango_cairo_show_layout (cr, layout);
+  cairo_new_path (cr);
+}
+
+GtkWidget *
+pf_path_editor_button (PfPathEditor *editor, const char *name, const char *icon)
+{
+  const PfCommand **command = (const PfCommand **) pf_page_list_commands (editor->page)->pdata;
+  g_autofree char *action = g_strconcat ("page.", name, NULL);
+  GtkWidget *button;
+
+  while (!g_str_equal ((*command)->name, name))
+    command++;
+  if (icon == NULL)
+    button = gtk_button_new_with_label (_ ((*command)->label));
+  else
+    button = ((*command)->kind == PF_COMMAND_TOGGLE ? pf_icon_toggle_new
+                                                    : pf_icon_button_new) (icon, "", NULL);
+  pf_widget_describe (button, _ ((*command)->label), (*command)->keys);
+  gtk_widget_set_name (button, name);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
+  return button;
+}
+
+static void
+update_hint (PfPathEditor *editor, const PfWave *wave)
+{
+  const gboolean draws = editor->gesture.tool >= PF_PATH_PEN;
+
+  if (pf_session_get_project (editor->session)->waves.len == 0)
+    pf_page_set_hint (editor->page, _ ("A wave is up to 12 aliens and their paths."), "new-wave");
+  else if (wave != NULL && wave->aliens.len == 0 && wave->tables.len == 0)
+    pf_page_set_hint (editor->page,
+                      draws ? _ ("Draw the first alien’s path, from a margin to a margin.")
+                            : _ ("This wave has no aliens yet."),
+                      draws ? NULL : "new-alien");
+  else
+    pf_page_set_hint (editor->page, NULL, NULL);
+}
+
+static void
+on_changed (gpointer data, PfChange changes)
+{
+  PfPathEditor *editor = data;
+
+  update_hint (editor, pf_path_editor_sync (editor));
+  pf_path_commands_update (editor);
+}
+
+static void
+free_editor (gpointer data)
+{
+  PfPathEditor *editor = data;
+
+  drop_flight (editor);
+  pf_compiled_wave_unref (editor->compiled);
+  pf_path_gesture_end (&editor->gesture);
+  pf_schedule_clear (&editor->schedule);
+  pf_node_unref (editor->scheduled);
+  pf_node_unref (editor->options);
+  pf_node_unref (editor->formation);
+  g_array_unref (editor->track);
+  g_array_unref (editor->listeners);
+  g_free (editor);
+}
+
+PfPage *
+pf_paths_editor_new (PfSession *session)
+{
+  PfPathEditor *editor = g_new0 (PfPathEditor, 1);
+
+  editor->session = session;
+  editor->page = pf_page_new (session, editor, free_editor);
+  editor->listeners = g_array_new (FALSE, FALSE, sizeof (Listener));
+  editor->track = g_array_new (FALSE, FALSE, sizeof (PfPoint));
+  editor->gesture.options = editor->options = pf_node_new (&pf_path_options_type);
+  editor->gesture.selection = nothing;
+  editor->formation = pf_node_new (&pf_formation_settings_type);
+  editor->trails = editor->onion_skins = editor->loops = TRUE;
+  pf_page_add_commands (editor->page, pf_path_commands);
+  pf_path_canvas_attach (editor);
+  pf_page_set_bottom (editor->page, pf_transport_new (editor));
+  pf_step_panel_add (editor);
+  pf_alien_panel_add (editor);
+  pf_page_add_section (editor->page, _ ("Bytes"), pf_bytes_pane_new (editor), FALSE);
+  pf_path_editor_watch (editor, GTK_WIDGET (editor->page),
+                        PF_CHANGED_PROJECT | PF_CHANGED_SELECTION | PF_CHANGED_VIEW, on_changed,
+                        editor);
+  return editor->page;
+}

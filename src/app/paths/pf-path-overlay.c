@@ -1,0 +1,374 @@
+/* What the editor draws over the game's screen. All but the margins and the ship is drawn in the
+ * engine's coordinates, moved to the middle of a sprite. */
+#include "pf-paint.h"
+#include "pf-path-editor.h"
+
+#define SKIN_TICKS 6
+#define SKINS 3
+#define WHITE 0xFFFFFF
+
+typedef struct
+{
+  PfPathEditor *editor;
+  const PfWave *wave;
+  cairo_t *cr;
+  double pixel; /* one of the screen's */
+  int32_t tick;
+  guint slot; /* the selected one */
+  PfPoint sprite_px;
+} Overlay;
+
+static void
+label (const Overlay *overlay, const char *text, double x, double y)
+{
+  cairo_t *cr = overlay->cr;
+
+  cairo_save (cr);
+  cairo_translate (cr, x, y);
+  cairo_scale (cr, overlay->pixel, overlay->pixel);
+  for (int shadow = 1; shadow >= 0; shadow--)
+    {
+      pf_paint_set_rgb (cr, shadow ? 0 : WHITE, 0.9);
+      pf_draw_text (GTK_WIDGET (overlay->editor->page), cr, text, shadow, shadow, 10, 200);
+    }
+  cairo_restore (cr);
+}
+
+static void
+dash (const Overlay *overlay, double length)
+{
+  cairo_set_dash (overlay->cr, (double[]){ length * overlay->pixel }, length > 0, 0);
+}
+
+static void
+draw_margins (const Overlay *overlay, const PfGeometry *geometry)
+{
+  cairo_t *cr = overlay->cr;
+  const PfRect play = geometry->play_px, legal = geometry->legal_px;
+  const PfRect room = { geometry->path_origin_px.x + legal.x, geometry->path_origin_px.y + legal.y,
+                        legal.width + overlay->sprite_px.x - 1,
+                        legal.height + overlay->sprite_px.y - 1 };
+  const PfRect hidden[] = {
+    { room.x, play.y, play.x - room.x, play.height },
+    { play.x + play.width, play.y, room.x + room.width - play.x - play.width, play.height },
+  };
+  const PfPoint origin = pf_path_editor_origin (overlay->editor);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (hidden); i++)
+    {
+      cairo_save (cr);
+      pf_paint_rect (cr, hidden[i]);
+      cairo_clip (cr);
+      pf_paint_set_rgb (cr, 0x241F31, 0.85);
+      cairo_paint (cr);
+      for (int32_t y = -hidden[i].width; y < play.height; y += 8)
+        {
+          cairo_move_to (cr, hidden[i].x, play.y + y + hidden[i].width);
+          cairo_rel_line_to (cr, hidden[i].width, -hidden[i].width);
+        }
+      pf_paint_set_rgb (cr, WHITE, 0.16);
+      cairo_stroke (cr);
+      cairo_restore (cr);
+      if (hidden[i].width / overlay->pixel > 44)
+        label (overlay, _ ("hidden"), hidden[i].x + hidden[i].width / 2.0 - 17 * overlay->pixel,
+               play.y + play.height - 8 * overlay->pixel);
+    }
+  dash (overlay, 2);
+  cairo_rectangle (cr, origin.x + legal.x, origin.y + legal.y, legal.width - 1, legal.height - 1);
+  pf_paint_set_rgb (cr, PF_RGB_WARNING, 0.7);
+  cairo_stroke (cr);
+  dash (overlay, 0);
+}
+
+static void
+draw_ship (const Overlay *overlay)
+{
+  const PfRect ship = pf_path_canvas_ship_px (overlay->editor);
+
+  dash (overlay, 3);
+  pf_paint_rect (overlay->cr, ship);
+  pf_paint_stroke (overlay->cr, WHITE);
+  dash (overlay, 0);
+  label (overlay, _ ("ship"), ship.x, ship.y - 7 * overlay->pixel);
+}
+
+static void
+draw_ghost (const Overlay *overlay, const PfSlot *slot, double alpha)
+{
+  PfSession *session = overlay->editor->session;
+  const PfProject *project = pf_session_get_project (session);
+  const PfSprite *sprite = pf_project_sprite_numbered (project, slot->sprite & PF_SPRITE_NUMBER);
+  const PfPixels *frame = sprite != NULL ? pf_list_get (&sprite->frames, slot->frame) : NULL;
+
+  if (frame == NULL || slot->x == 0)
+    return;
+
+  g_autoptr (cairo_surface_t) surface = pf_surface_from_pixels (
+      project->machine, frame,
+      project->machine->sprite_colors (project, pf_session_get_scene (session), sprite));
+  const PfPoint corner = { slot->x - overlay->sprite_px.x / 2, slot->y - overlay->sprite_px.y / 2 };
+
+  cairo_save (overlay->cr);
+  cairo_translate (overlay->cr, corner.x, corner.y);
+  if (slot->sprite & PF_SPRITE_UPSIDE_DOWN)
+    cairo_transform (overlay->cr, &(cairo_matrix_t){ 1, 0, 0, -1, 0, sprite->height_px });
+  pf_paint_surface (overlay->cr, surface, 0, 0, alpha);
+  cairo_restore (overlay->cr);
+}
+
+static void
+draw_skins (const Overlay *overlay)
+{
+  for (int skin = -SKINS; skin <= SKINS; skin++)
+    {
+      const PfTurn *turn =
+          pf_flight_at (overlay->editor->flight, overlay->tick + skin * SKIN_TICKS, overlay->slot);
+
+      if (skin != 0 && turn->step != PF_NO_STEP)
+        draw_ghost (overlay, &turn->slot, 0.55 - 0.12 * ABS (skin));
+    }
+}
+
+/* The aliens that the machine hides at this tick. */
+static void
+draw_hidden_aliens (const Overlay *overlay, PfRect seen)
+{
+  cairo_t *cr = overlay->cr;
+
+  cairo_save (cr);
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_rectangle (cr, -PF_RIGHT_EDGE_X, -PF_RIGHT_EDGE_X, 4 * PF_RIGHT_EDGE_X,
+                   4 * PF_RIGHT_EDGE_X);
+  pf_paint_rect (cr, seen);
+  cairo_clip (cr);
+  for (guint slot = PF_SLOTS; slot-- > 0;)
+    {
+      const PfTurn *turn = pf_flight_at (overlay->editor->flight, overlay->tick, slot);
+
+      if (turn->step != PF_NO_STEP)
+        draw_ghost (overlay, &turn->slot, 0.6);
+    }
+  cairo_restore (cr);
+}
+
+static void
+add_dots (const Overlay *overlay, guint slot, double side, gboolean only_step)
+{
+  const PfPathEditor *editor = overlay->editor;
+  const PfAlien *leader = overlay->wave->aliens.items[pf_wave_leader_of (overlay->wave, slot)];
+  const int table = editor->table != 0 ? editor->table : leader->table;
+
+  side *= overlay->pixel;
+  for (int32_t tick = 1; tick <= editor->flight->ticks; tick++)
+    {
+      const PfTurn *turn = pf_flight_at (editor->flight, tick, slot);
+      const gboolean waits = turn->step == PF_NO_STEP && !(turn->slot.mode & PF_MODE_MINE);
+
+      if (turn->slot.x != 0 && !waits
+          && (!only_step || (turn->step == editor->gesture.selection.step && turn->table == table)))
+        cairo_rectangle (overlay->cr, turn->slot.x - side / 2, turn->slot.y - side / 2, side, side);
+    }
+}
+
+static void
+fill_dots (const Overlay *overlay, guint slot, double side, gboolean only_step, uint32_t rgb,
+           double alpha)
+{
+  add_dots (overlay, slot, side, only_step);
+  pf_paint_set_rgb (overlay->cr, rgb, alpha);
+  cairo_fill (overlay->cr);
+}
+
+/* A follower that is only later lies on its leader's dots. */
+static gboolean
+has_own_trail (const PfWave *wave, guint slot)
+{
+  const PfAlien *alien = wave->aliens.items[slot];
+
+  return pf_wave_leader_of (wave, slot) == slot || alien->shift_x != 0 || alien->shift_y != 0
+         || alien->mirror_x || alien->mirror_y;
+}
+
+static void
+draw_trails (const Overlay *overlay)
+{
+  const PfWave *wave = overlay->wave;
+  const gboolean has_selection = overlay->slot < wave->aliens.len;
+
+  cairo_set_antialias (overlay->cr, CAIRO_ANTIALIAS_NONE);
+  for (guint slot = 0; slot < wave->aliens.len; slot++)
+    if (slot != overlay->slot && has_own_trail (wave, slot))
+      fill_dots (overlay, slot, 2, FALSE, pf_path_editor_color (wave, slot),
+                 has_selection ? 0.6 : 0.95);
+  if (has_selection)
+    {
+      fill_dots (overlay, overlay->slot, 5, FALSE, 0, 0.6);
+      fill_dots (overlay, overlay->slot, 3, FALSE, pf_path_editor_color (wave, overlay->slot), 1);
+      if (overlay->editor->gesture.selection.step != PF_NO_STEP)
+        fill_dots (overlay, overlay->slot, 3, TRUE, WHITE, 1);
+    }
+  cairo_set_antialias (overlay->cr, CAIRO_ANTIALIAS_DEFAULT);
+}
+
+static void
+fill_and_edge (cairo_t *cr, uint32_t rgb)
+{
+  pf_paint_set_rgb (cr, rgb, 1);
+  cairo_fill_preserve (cr);
+  pf_paint_set_rgb (cr, 0, 0.9);
+  cairo_stroke (cr);
+}
+
+static void
+add_polygon (cairo_t *cr, PfCurvePoint at, double radius, int corners, double angle)
+{
+  cairo_new_path (cr);
+  for (int i = 0; i < corners; i++)
+    cairo_line_to (cr, at.x + radius * cos (angle + 2 * G_PI * i / corners),
+                   at.y + radius * sin (angle + 2 * G_PI * i / corners));
+  cairo_close_path (cr);
+}
+
+/* The start is a triangle, a waypoint a diamond, a curve's point a square, a handle round. */
+static void
+draw_point (const Overlay *overlay, const PfPathPoint *point, gboolean selected)
+{
+  cairo_t *cr = overlay->cr;
+  const double radius = (selected ? 7 : 5.5) * overlay->pixel;
+
+  if (point->kind == PF_POINT_OUT || point->kind == PF_POINT_IN)
+    {
+      if (pf_curve_distance (point->at, point->anchor) < 0.5)
+        return;
+      cairo_move_to (cr, point->anchor.x, point->anchor.y);
+      cairo_line_to (cr, point->at.x, point->at.y);
+      pf_paint_set_rgb (cr, WHITE, 0.6);
+      cairo_stroke (cr);
+      add_polygon (cr, point->at, 0.65 * radius, 16, 0);
+    }
+  else if (point->kind == PF_POINT_START)
+    add_polygon (cr, point->at, 1.4 * radius, 3, point->at.x > PF_RIGHT_EDGE_X / 2.0 ? G_PI : 0);
+  else
+    add_polygon (cr, point->at, radius, 4, point->kind == PF_POINT_ANCHOR ? G_PI_4 : 0);
+  fill_and_edge (cr, selected ? PF_RGB_WARNING : WHITE);
+}
+
+static void
+draw_points (const Overlay *overlay)
+{
+  const PfPathGesture *gesture = &overlay->editor->gesture;
+  g_autoptr (GArray) points = pf_path_list_points (overlay->editor->compiled, overlay->slot);
+  const int selected = pf_path_find_point (points, &gesture->selection.point);
+
+  for (int handles = TRUE; handles >= FALSE; handles--)
+    for (guint i = 0; i < points->len; i++)
+      {
+        const PfPathPoint *point = &g_array_index (points, PfPathPoint, i);
+        const gboolean is_handle = point->kind == PF_POINT_OUT || point->kind == PF_POINT_IN;
+
+        if (is_handle == handles
+            && (!is_handle || gesture->tool == PF_PATH_SELECT || gesture->tool == PF_PATH_PEN))
+          draw_point (overlay, point, (int) i == selected);
+      }
+}
+
+static void
+draw_bounds (const Overlay *overlay)
+{
+  const PfRect box = pf_path_bounds (overlay->editor->compiled, overlay->editor->flight,
+                                     pf_wave_leader_of (overlay->wave, overlay->slot));
+
+  cairo_rectangle (overlay->cr, box.x, box.y, box.width - 1, box.height - 1);
+  pf_paint_stroke (overlay->cr, WHITE);
+  for (int i = 0; i < 4; i++)
+    {
+      const PfPoint corner = { box.x + i % 2 * (box.width - 1), box.y + i / 2 * (box.height - 1) };
+
+      add_polygon (overlay->cr, pf_curve_point (corner), 7 * overlay->pixel, 4, G_PI_4);
+      fill_and_edge (overlay->cr, WHITE);
+    }
+}
+
+/* Says whether the next press goes on with the path, or starts an alien. */
+static void
+draw_next_press (const Overlay *overlay)
+{
+  const PfPathEditor *editor = overlay->editor;
+  const PfPathGesture *gesture = &editor->gesture;
+  const PfCurvePoint at = pf_path_gesture_place (gesture, editor->hover);
+  PfCurvePoint end;
+
+  if (gesture->grab == PF_GRAB_DRAWING && gesture->tool == PF_PATH_PEN && gesture->moved)
+    draw_point (overlay,
+                &(PfPathPoint){ PF_POINT_OUT, .at = editor->hover,
+                                .anchor = pf_path_gesture_place (gesture, gesture->press.at) },
+                FALSE);
+  if (gesture->grab != PF_GRAB_NOTHING)
+    return;
+  if (overlay->wave != NULL
+      && pf_path_gesture_would_extend (gesture, editor->compiled, editor->hover, &end))
+    {
+      dash (overlay, 4);
+      cairo_move_to (overlay->cr, end.x, end.y);
+      cairo_line_to (overlay->cr, at.x, at.y);
+      pf_paint_stroke (overlay->cr, WHITE);
+      dash (overlay, 0);
+    }
+  else
+    label (overlay, overlay->wave != NULL ? _ ("new alien") : _ ("new wave"),
+           at.x + (at.x > 0.8 * PF_RIGHT_EDGE_X ? -58 : 10) * overlay->pixel,
+           at.y - 12 * overlay->pixel);
+  add_polygon (overlay->cr, at, 4 * overlay->pixel, 16, 0);
+  pf_paint_stroke (overlay->cr, WHITE);
+}
+
+static void
+draw_selected (const Overlay *overlay)
+{
+  const PfTurn *turn = pf_flight_at (overlay->editor->flight, overlay->tick, overlay->slot);
+  const PfPoint size = overlay->sprite_px;
+
+  if (turn->slot.x != 0 && turn->step != PF_NO_STEP)
+    {
+      pf_paint_rect (overlay->cr, (PfRect){ turn->slot.x - size.x / 2, turn->slot.y - size.y / 2,
+                                            size.x, size.y });
+      pf_paint_stroke (overlay->cr, pf_path_editor_color (overlay->wave, overlay->slot));
+    }
+  if (overlay->editor->gesture.tool == PF_PATH_TRANSFORM)
+    draw_bounds (overlay);
+  else
+    draw_points (overlay);
+}
+
+void
+pf_path_overlay_draw (gpointer data, cairo_t *cr, PfRect visible_px)
+{
+  PfPathEditor *editor = data;
+  const PfGeometry geometry = pf_session_get_geometry (editor->session);
+  const PfPoint origin = pf_path_editor_origin (editor);
+  const PfRect play = geometry.play_px;
+  const Overlay overlay = { editor,
+                            pf_path_editor_sync (editor),
+                            cr,
+                            1 / pf_canvas_get_zoom (pf_page_get_canvas (editor->page)),
+                            pf_session_get_view (editor->session)->tick,
+                            pf_path_editor_slot (editor),
+                            pf_path_editor_sprite_size (editor) };
+  const gboolean has_alien = overlay.wave != NULL && overlay.slot < overlay.wave->aliens.len;
+
+  if (pf_session_get_display (editor->session)->margins)
+    draw_margins (&overlay, &geometry);
+  draw_ship (&overlay);
+  cairo_translate (cr, origin.x, origin.y);
+  if (has_alien && editor->onion_skins && !pf_session_is_playing (editor->session))
+    draw_skins (&overlay);
+  if (overlay.wave != NULL && pf_session_get_display (editor->session)->margins)
+    draw_hidden_aliens (&overlay,
+                        (PfRect){ play.x - origin.x, play.y - origin.y, play.width, play.height });
+  if (overlay.wave != NULL && editor->trails)
+    draw_trails (&overlay);
+  if (has_alien && editor->trails)
+    draw_selected (&overlay);
+  if (editor->hovering && editor->gesture.tool >= PF_PATH_PEN)
+    draw_next_press (&overlay);
+}

@@ -1,0 +1,378 @@
+/* The selected alien's steps, or a shared table's, and the selected step's settings. */
+#include "pf-form.h"
+#include "pf-path-editor.h"
+#include "pf-step-text.h"
+#include "pf-widgets.h"
+
+#define LIST_HEIGHT 126
+
+typedef struct
+{
+  PfPathEditor *editor;
+  GtkWidget *section, *owner, *scroller, *list, *empty, *add;
+  GtkWidget *step_form, *point_form, *table_form, *delete_table, *make_curve;
+  GtkWidget *numbers, *numbers_error;
+  gboolean filling;
+} Panel;
+
+static PfWave *
+edit_wave (PfPathEditor *editor, PfProject *draft)
+{
+  return pf_project_edit_wave (draft, pf_session_get_selection (editor->session)->wave);
+}
+
+static PfStep *
+edit_step_in (PfPathEditor *editor, PfWave *wave)
+{
+  return pf_list_edit (pf_path_editor_edit_steps (editor, wave), editor->gesture.selection.step);
+}
+
+static gconstpointer
+get_step (const PfProject *project, gpointer editor)
+{
+  return pf_path_editor_step (editor);
+}
+
+static gpointer
+edit_step (PfProject *draft, gpointer editor)
+{
+  return edit_step_in (editor, edit_wave (editor, draft));
+}
+
+static gboolean
+shows_step_field (gconstpointer node, const PfField *field, gpointer editor)
+{
+  return pf_step_uses_field (node, field) && !g_str_equal (field->key, "kind")
+         && !g_str_equal (field->key, "sprite");
+}
+
+static void
+step_changed (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
+{
+  if (g_str_equal (field->key, "pace"))
+    ((PfStep *) node)->duration = 0;
+}
+
+static gconstpointer
+get_segment (const PfProject *project, gpointer data)
+{
+  PfPathEditor *editor = data;
+  const PfStep *step = pf_path_editor_step (editor);
+  const PfPathPoint *point = &editor->gesture.selection.point;
+
+  return step != NULL && point->kind == PF_POINT_ANCHOR
+             ? pf_list_get (&step->segments, point->segment)
+             : NULL;
+}
+
+static gpointer
+edit_segment (PfProject *draft, gpointer data)
+{
+  PfPathEditor *editor = data;
+
+  return pf_list_edit (&((PfStep *) edit_step (draft, editor))->segments,
+                       editor->gesture.selection.point.segment);
+}
+
+static gconstpointer
+get_table (const PfProject *project, gpointer data)
+{
+  PfPathEditor *editor = data;
+  const PfWave *wave = pf_path_editor_sync (editor);
+
+  return wave != NULL ? pf_list_get (&wave->tables, editor->table - 1) : NULL;
+}
+
+static gpointer
+edit_table (PfProject *draft, gpointer data)
+{
+  PfPathEditor *editor = data;
+
+  return pf_list_edit (&edit_wave (editor, draft)->tables, editor->table - 1);
+}
+
+static int32_t
+get_sprite (PfPathEditor *editor)
+{
+  const PfStep *step = pf_path_editor_step (editor);
+
+  return step != NULL && step->kind == PF_STEP_SPRITE ? step->sprite : PF_NO_NUMBER;
+}
+
+static void
+set_sprite (PfPathEditor *editor, PfWave *wave, int32_t number, int32_t last_frame)
+{
+  PfStep *step = edit_step_in (editor, wave);
+
+  step->sprite = number;
+  step->last_frame = last_frame;
+}
+
+static void
+fill_owner (Panel *panel, const PfWave *wave)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_add (names, g_strdup (_ ("The selected alien")));
+  PF_LIST_FOR_EACH (PfTable, table, &wave->tables)
+    g_ptr_array_add (names,
+                     g_strdup_printf (_ ("Shared table %u %s"), table_index + 1, table->name));
+  g_ptr_array_add (names, NULL);
+  pf_drop_down_set_items (panel->owner, (const char *const *) names->pdata, panel->editor->table);
+  gtk_widget_set_visible (gtk_widget_get_parent (panel->owner), wave->tables.len > 0);
+}
+
+/* How many loops repeat the step. */
+static int
+depth_of (const PfList *steps, guint index)
+{
+  int depth = 0;
+
+  for (guint i = index + 1; i < MIN (steps->len, index + 256); i++)
+    {
+      const PfStep *step = steps->items[i];
+
+      depth += step->kind == PF_STEP_LOOP && i - index <= (guint) step->steps;
+    }
+  return MIN (depth, 4);
+}
+
+static void
+fill_list (Panel *panel, const PfList *steps)
+{
+  GtkListBox *list = GTK_LIST_BOX (panel->list);
+  const guint count = steps != NULL ? steps->len : 0;
+
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, (int) count)) != NULL;)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+  for (guint i = 0; i < count; i++)
+    {
+      g_autofree char *text = pf_step_describe (steps->items[i]);
+
+      if (gtk_list_box_get_row_at_index (list, (int) i) == NULL)
+        gtk_list_box_append (list, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                                 PANGO_ELLIPSIZE_END, NULL));
+
+      GtkWidget *label = gtk_list_box_row_get_child (gtk_list_box_get_row_at_index (list, (int) i));
+
+      gtk_label_set_text (GTK_LABEL (label), text);
+      gtk_widget_set_margin_start (label, 4 + 12 * depth_of (steps, i));
+    }
+
+  const int step = panel->editor->gesture.selection.step;
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index (list, step);
+  const double row_height = count > 0 ? (double) gtk_widget_get_height (panel->list) / count : 0;
+
+  if (row != NULL && row != gtk_list_box_get_selected_row (list))
+    gtk_adjustment_clamp_page (
+        gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (panel->scroller)),
+        step * row_height, (step + 1) * row_height);
+  gtk_list_box_select_row (list, row);
+  gtk_widget_set_visible (panel->scroller, count > 0);
+}
+
+static void
+fill_numbers (Panel *panel, const PfStep *step)
+{
+  const gboolean shows =
+      step != NULL && (step->kind == PF_STEP_OFFSETS || step->kind == PF_STEP_WORDS);
+  g_autofree char *text = shows ? pf_step_numbers_to_text (step) : NULL;
+
+  gtk_widget_set_visible (panel->numbers, shows);
+  gtk_widget_set_visible (panel->numbers_error, FALSE);
+  gtk_widget_set_visible (panel->make_curve, shows && step->kind == PF_STEP_OFFSETS);
+  if (!shows)
+    return;
+  pf_widget_describe (panel->numbers,
+                      step->kind == PF_STEP_OFFSETS ? _ ("Pixels across and down, one pair a tick")
+                                                    : _ ("Words in hexadecimal"),
+                      "Return");
+  if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (panel->numbers))))
+    gtk_editable_set_text (GTK_EDITABLE (panel->numbers), text);
+}
+
+static void
+fill (gpointer data, PfChange changes)
+{
+  Panel *panel = data;
+  PfPathEditor *editor = panel->editor;
+  const PfWave *wave = pf_path_editor_sync (editor);
+  const PfList *steps = pf_path_editor_steps (editor);
+
+  gtk_widget_set_visible (panel->section, wave != NULL);
+  if (wave == NULL)
+    return;
+  panel->filling = TRUE;
+  fill_owner (panel, wave);
+  fill_list (panel, steps);
+  fill_numbers (panel, pf_path_editor_step (editor));
+  panel->filling = FALSE;
+  gtk_label_set_text (GTK_LABEL (panel->empty),
+                      steps != NULL
+                          ? _ ("Draw on the picture, or add a step.")
+                          : _ ("Click a path or a lane to select its alien, or draw a new one."));
+  gtk_widget_set_visible (panel->empty, steps == NULL || steps->len == 0);
+  gtk_widget_set_visible (gtk_widget_get_parent (panel->add), steps != NULL);
+  gtk_widget_set_visible (panel->delete_table, editor->table != 0);
+  if (!(changes & PF_CHANGED_SELECTION))
+    return;
+  pf_form_refresh (panel->step_form);
+  pf_form_refresh (panel->point_form);
+  pf_form_refresh (panel->table_form);
+}
+
+static void
+select_step (Panel *panel, int step, int32_t table)
+{
+  if (!panel->filling && gtk_widget_get_mapped (panel->section))
+    pf_path_editor_select (
+        panel->editor,
+        (PfPathSelection){ panel->editor->gesture.selection.alien, step, .point.step = PF_NO_STEP },
+        table);
+}
+
+static void
+on_row_selected (Panel *panel, GtkListBoxRow *row)
+{
+  if (row != NULL)
+    select_step (panel, gtk_list_box_row_get_index (row), panel->editor->table);
+}
+
+static void
+on_owner_chosen (Panel *panel)
+{
+  select_step (panel, PF_NO_STEP,
+               (int32_t) gtk_drop_down_get_selected (GTK_DROP_DOWN (panel->owner)));
+}
+
+static void
+on_numbers_entered (Panel *panel)
+{
+  PfPathEditor *editor = panel->editor;
+  g_autoptr (GError) error = NULL;
+
+  if (panel->filling || !gtk_widget_get_mapped (panel->numbers)
+      || pf_path_editor_step (editor) == NULL)
+    return;
+
+  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
+
+  if (pf_step_numbers_from_text (edit_step_in (editor, wave),
+                                 gtk_editable_get_text (GTK_EDITABLE (panel->numbers)), &error))
+    pf_path_editor_commit (editor, wave, _ ("Change Step"), NULL);
+  gtk_label_set_text (GTK_LABEL (panel->numbers_error), error != NULL ? error->message : "");
+  gtk_widget_set_visible (panel->numbers_error, error != NULL);
+}
+
+static void
+on_add (GSimpleAction *action, GVariant *kind, gpointer editor)
+{
+  pf_path_editor_add_step (editor, g_variant_get_int32 (kind));
+}
+
+static GMenuModel *
+new_add_menu (void)
+{
+  enum
+  {
+    BREAK = -1
+  };
+  static const int kinds[] = { PF_STEP_PAUSE,    PF_STEP_LOOP,   PF_STEP_SPEED,  PF_STEP_SPRITE,
+                               PF_STEP_FRAME,    BREAK,          PF_STEP_SEEK,   PF_STEP_FOLLOW_X,
+                               PF_STEP_FOLLOW_Y, PF_STEP_MINE,   PF_STEP_LAUNCH, BREAK,
+                               PF_STEP_GO_TO,    PF_STEP_CURVE,  PF_STEP_WARP,   PF_STEP_RESTART,
+                               PF_STEP_END,      BREAK,          PF_STEP_CALL,   PF_STEP_RETURN,
+                               PF_STEP_OFFSETS,  PF_STEP_TOGGLE, PF_STEP_WORDS,  BREAK };
+  const PfChoice *choices = pf_type_find_field (&pf_step_type, "kind")->choices;
+  GMenu *menu = g_menu_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      g_autoptr (GMenu) section = g_menu_new ();
+
+      for (; kinds[i] != BREAK; i++)
+        {
+          g_autofree char *action = g_strdup_printf ("steps.add(%d)", kinds[i]);
+
+          g_menu_append (section, _ (choices[kinds[i]].label), action);
+        }
+      if (i + 1 < G_N_ELEMENTS (kinds))
+        g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+      else
+        g_menu_append_submenu (menu, _ ("Tables and Words"), G_MENU_MODEL (section));
+    }
+  return G_MENU_MODEL (menu);
+}
+
+static GtkWidget *
+new_buttons (Panel *panel)
+{
+  static const GActionEntry entries[] = { { "add", on_add, "i" } };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GMenuModel) menu = new_add_menu ();
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries),
+                                   panel->editor);
+  gtk_widget_insert_action_group (box, "steps", G_ACTION_GROUP (actions));
+  panel->add = g_object_new (GTK_TYPE_MENU_BUTTON, "name", "add-step", "label", _ ("Add Step"),
+                             "menu-model", menu, "hexpand", TRUE, "halign", GTK_ALIGN_START,
+                             "tooltip-text", _ ("Add a step after the selected one"), NULL);
+  gtk_box_append (GTK_BOX (box), panel->add);
+  gtk_box_append (GTK_BOX (box),
+                  pf_path_editor_button (panel->editor, "raise-step", "go-up-symbolic"));
+  gtk_box_append (GTK_BOX (box),
+                  pf_path_editor_button (panel->editor, "lower-step", "go-down-symbolic"));
+  gtk_box_append (GTK_BOX (box),
+                  pf_path_editor_button (panel->editor, "delete-step", "user-trash-symbolic"));
+  return box;
+}
+
+static GtkWidget *
+add (GtkWidget *box, GtkWidget *child)
+{
+  gtk_box_append (GTK_BOX (box), child);
+  return child;
+}
+
+void
+pf_step_panel_add (PfPathEditor *editor)
+{
+  static const PfFormSource step_source = { get_step, edit_step, shows_step_field, step_changed };
+  static const PfFormSource point_source = { get_segment, edit_segment };
+  static const PfFormSource table_source = { get_table, edit_table };
+  Panel *panel = g_new0 (Panel, 1);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  panel->editor = editor;
+  panel->owner = pf_drop_down_new (NULL);
+  gtk_widget_set_name (panel->owner, "step-owner");
+  add (box, pf_row_new (_ ("Steps of"), panel->owner));
+  panel->empty = add (box, pf_text_new ("", "dim-label"));
+  panel->list = g_object_new (GTK_TYPE_LIST_BOX, "name", "step-list", NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (panel->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Steps"), -1);
+  panel->scroller =
+      add (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", panel->list, "has-frame", TRUE,
+                              "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
+                              TRUE, "max-content-height", LIST_HEIGHT, NULL));
+  add (box, new_buttons (panel));
+  add (box, pf_sprite_chooser_new (editor, "step-sprite", _ ("Sprite"), get_sprite, set_sprite));
+  panel->step_form = add (box, pf_form_new (editor->session, &step_source, editor));
+  panel->point_form = add (box, pf_form_new (editor->session, &point_source, editor));
+  panel->numbers = add (box, g_object_new (GTK_TYPE_ENTRY, "name", "step-numbers", NULL));
+  panel->numbers_error = add (box, pf_text_new ("", "error"));
+  panel->make_curve = add (box, pf_path_editor_button (editor, "make-curve", NULL));
+  panel->table_form = add (box, pf_form_new (editor->session, &table_source, editor));
+  panel->delete_table = add (box, pf_path_editor_button (editor, "delete-table", NULL));
+  panel->section = pf_page_add_section (editor->page, _ ("Steps"), box, TRUE);
+  g_object_set_data_full (G_OBJECT (panel->section), "panel", panel, g_free);
+  g_signal_connect_swapped (panel->list, "row-selected", G_CALLBACK (on_row_selected), panel);
+  g_signal_connect_swapped (panel->owner, "notify::selected", G_CALLBACK (on_owner_chosen), panel);
+  g_signal_connect_swapped (panel->numbers, "activate", G_CALLBACK (on_numbers_entered), panel);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_numbers_entered), panel);
+  gtk_widget_add_controller (panel->numbers, focus);
+  pf_path_editor_watch (editor, GTK_WIDGET (editor->page),
+                        PF_CHANGED_PROJECT | PF_CHANGED_SELECTION, fill, panel);
+}

@@ -1,0 +1,353 @@
+#include "pf-paint.h"
+#include "pf-timeline.h"
+
+#define LEFT PF_TIMELINE_NAMES_WIDTH
+#define TOP PF_TIMELINE_RULER_HEIGHT
+#define TEXT_SIZE 10.5
+#define LABEL_SPACING 64
+#define DARK 0x1D1D24
+
+typedef struct
+{
+  const PfTimeline *timeline;
+  PfPathEditor *editor;
+  const PfWave *wave;
+  GtkWidget *widget;
+  cairo_t *cr;
+  double width, height, lane_height, text_size;
+} Painter;
+
+static const struct
+{
+  uint32_t rgb;
+  const char *label;
+} looks[] = {
+  [PF_SPAN_WAIT] = { 0x9A9996 },
+  [PF_SPAN_MOVE] = { 0x8FF0A4, N_ ("move") },
+  [PF_SPAN_CURVE] = { 0x99C1F1, N_ ("curve") },
+  [PF_SPAN_PAUSE] = { 0xF9F06B, N_ ("pause") },
+  [PF_SPAN_SEEK] = { 0xFFA8A0, N_ ("seek") },
+  [PF_SPAN_CALL] = { 0xDC8ADD, N_ ("shared") },
+  [PF_SPAN_EXPLOSION] = { 0xFFBE6F, N_ ("explode") },
+  [PF_SPAN_LOOP] = { 0x9141AC },
+};
+
+const char *
+pf_timeline_marker (const PfCue *cue)
+{
+  switch (cue->op)
+    {
+    case PF_OP_SPRITE:
+      return C_ ("timeline marker: sprite", "S");
+    case PF_OP_FRAME:
+      return C_ ("timeline marker: frame", "F");
+    case PF_OP_SPEED:
+      return "»";
+    case PF_OP_MINE:
+      return C_ ("timeline marker: mine", "M");
+    case PF_OP_LAUNCH:
+      return C_ ("timeline marker: launch", "L");
+    case PF_OP_WARP:
+      return C_ ("timeline marker: jump", "J");
+    case PF_OP_RESTART:
+      return C_ ("timeline marker: restart", "R");
+    default:
+      return NULL;
+    }
+}
+
+static double
+x_of (const Painter *painter, double tick)
+{
+  return round (CLAMP (pf_timeline_x (painter->timeline, tick), -LEFT, painter->width + LEFT));
+}
+
+static double
+top_of (const Painter *painter, guint lane)
+{
+  return TOP + lane * painter->lane_height;
+}
+
+static void
+fill_ink (const Painter *painter, double x, double y, double width, double height, double alpha)
+{
+  pf_paint_set_ink (painter->cr, painter->widget, alpha);
+  cairo_rectangle (painter->cr, x, y, width, height);
+  cairo_fill (painter->cr);
+}
+
+static void
+fill_rgb (const Painter *painter, double x, double y, double width, double height, uint32_t rgb,
+          double alpha)
+{
+  pf_paint_set_rgb (painter->cr, rgb, alpha);
+  cairo_rectangle (painter->cr, x, y, width, height);
+  cairo_fill (painter->cr);
+}
+
+static void
+lane_text (const Painter *painter, const char *text, guint lane, double x, double width)
+{
+  if (painter->text_size >= 7)
+    pf_draw_text (painter->widget, painter->cr, text, x,
+                  top_of (painter, lane + 1) - painter->lane_height / 2 - 0.5, painter->text_size,
+                  width);
+}
+
+static void
+draw_ruler (const Painter *painter)
+{
+  static const int32_t strides[] = { 1, 5, 25, 50, 125, 250, 750, 1500, 7500, 37500, 187500 };
+  const double tick_width = painter->timeline->tick_width;
+  gsize level = 0;
+
+  while (level + 1 < G_N_ELEMENTS (strides) && strides[level] * tick_width < LABEL_SPACING)
+    level++;
+
+  const int32_t stride = strides[level], minor = MAX (stride / 5, 1);
+  const int32_t first =
+      (int32_t) gtk_adjustment_get_value (painter->timeline->scroll) / stride * stride;
+
+  for (int32_t tick = first; x_of (painter, tick) < painter->width; tick += minor)
+    {
+      const double x = x_of (painter, tick);
+      g_autofree char *text = NULL;
+
+      fill_ink (painter, x, TOP - 3, 1, 3, 0.4);
+      if (tick % stride != 0)
+        continue;
+      fill_ink (painter, x, 2, 1, TOP - 2, 0.4);
+      fill_ink (painter, x, TOP, 1, painter->height, 0.1);
+      text = tick % PF_TICKS_PER_SECOND == 0
+                 ? g_strdup_printf (_ ("%d · %d s"), tick, tick / PF_TICKS_PER_SECOND)
+                 : g_strdup_printf ("%d", tick);
+      pf_paint_set_ink (painter->cr, painter->widget, 0.8);
+      pf_draw_text (painter->widget, painter->cr, text, x + 3, TOP / 2.0 - 1, 10,
+                    2 * LABEL_SPACING);
+    }
+}
+
+static void
+draw_block (const Painter *painter, guint lane, double first, double last, uint32_t rgb,
+            const char *text, gboolean selected)
+{
+  const double left = x_of (painter, first), width = MAX (x_of (painter, last) - left - 1, 1);
+  const double top = top_of (painter, lane), height = MAX (painter->lane_height - 1, 1);
+
+  if (left > painter->width || left + width < LEFT)
+    return;
+  fill_rgb (painter, left, top, width, height, rgb, 1);
+  if (selected)
+    {
+      cairo_rectangle (painter->cr, left + 0.5, top + 0.5, width - 1, height - 1);
+      pf_paint_set_rgb (painter->cr, DARK, 1);
+      cairo_stroke (painter->cr);
+      fill_rgb (painter, left + width - 3, top, 3, height, DARK, 1);
+    }
+  pf_paint_set_rgb (painter->cr, DARK, 0.9);
+  lane_text (painter, text, lane, MAX (left, LEFT) + 11, left + width - MAX (left, LEFT) - 13);
+}
+
+static void
+draw_span (const Painter *painter, guint lane, const PfSpan *span)
+{
+  const PfPathEditor *editor = painter->editor;
+  const gboolean selected = editor->gesture.selection.alien == (int32_t) lane + 1
+                            && editor->table == 0 && editor->gesture.selection.step == span->step;
+  const double left = x_of (painter, span->first), width = x_of (painter, span->last) - left - 1;
+  const double foot = top_of (painter, lane + 1) - 1, bar = painter->lane_height > 12 ? 4 : 2;
+  const uint32_t rgb = looks[span->kind].rgb;
+
+  if (span->kind == PF_SPAN_WAIT)
+    fill_rgb (painter, left, floor (foot - painter->lane_height / 2), width, 1, rgb, 1);
+  else if (span->kind != PF_SPAN_LOOP)
+    draw_block (painter, lane, span->first, span->last, rgb, _ (looks[span->kind].label), selected);
+  else
+    {
+      const PfStep *loop = pf_wave_steps_of (painter->wave, lane)->items[span->step];
+      g_autofree char *passes = g_strdup_printf ("×%d", loop->passes);
+
+      fill_rgb (painter, left, foot - bar, width, bar, selected ? DARK : rgb, 1);
+      if (width < 30)
+        return;
+      fill_rgb (painter, left + width - 24, top_of (painter, lane), 24, painter->lane_height - 1,
+                selected ? DARK : rgb, 1);
+      pf_paint_set_rgb (painter->cr, 0xFFFFFF, 1);
+      lane_text (painter, passes, lane, left + width - 22, 30);
+    }
+}
+
+static void
+draw_markers (const Painter *painter)
+{
+  const PfFlight *flight = painter->editor->flight;
+  const PfPathSelection *selection = &painter->editor->gesture.selection;
+  double free_from[PF_SLOTS] = { 0 };
+
+  for (guint i = 0; i < flight->cues->len; i++)
+    {
+      const PfCue *cue = &g_array_index (flight->cues, PfCue, i);
+      double x;
+      const gboolean selected = selection->alien == cue->slot + 1 && selection->step == cue->step
+                                && cue->table == painter->editor->table;
+
+      if (cue->slot >= painter->wave->aliens.len
+          || !pf_timeline_place_marker (painter->timeline, cue, &free_from[cue->slot], &x))
+        continue;
+      fill_rgb (painter, x, top_of (painter, cue->slot), PF_TIMELINE_MARKER_WIDTH - 1,
+                painter->lane_height - 1, selected ? PF_RGB_ACCENT : 0x5E5C64, 1);
+      pf_paint_set_rgb (painter->cr, 0xFFFFFF, 1);
+      lane_text (painter, pf_timeline_marker (cue), cue->slot, x + 1, 20);
+    }
+}
+
+static void
+draw_problems (const Painter *painter)
+{
+  const PfProblems *problems = pf_session_get_problems (painter->editor->session);
+
+  for (guint i = 0; problems != NULL && i < problems->len; i++)
+    {
+      const PfPlace *place = &((const PfProblem *) problems->pdata[i])->place;
+      const double x = MAX (x_of (painter, place->tick), x_of (painter, 0) + 5);
+      const double top = top_of (painter, MAX (place->alien - 1, 0));
+      const double side = MIN (painter->lane_height, 13);
+
+      if (place->item != painter->wave->id)
+        continue;
+      cairo_move_to (painter->cr, x, top);
+      cairo_rel_line_to (painter->cr, 0.6 * side, side - 1);
+      cairo_rel_line_to (painter->cr, -1.2 * side, 0);
+      pf_paint_set_rgb (painter->cr, 0xC01C28, 1);
+      cairo_fill (painter->cr);
+      fill_rgb (painter, x - 0.5, top + 0.3 * side, 1.2, 0.3 * side, 0xFFFFFF, 1);
+      fill_rgb (painter, x - 0.5, top + 0.7 * side, 1.2, 1.2, 0xFFFFFF, 1);
+    }
+}
+
+static void
+draw_alien_names (const Painter *painter)
+{
+  for (guint slot = 0; slot < painter->wave->aliens.len; slot++)
+    {
+      const double indent = pf_wave_leader_of (painter->wave, slot) != slot ? 8 : 0;
+      const double middle = top_of (painter, slot) + painter->lane_height / 2;
+      g_autofree char *name = pf_path_editor_alien_name (painter->wave, slot);
+
+      if (slot == pf_path_editor_slot (painter->editor))
+        fill_rgb (painter, 0, top_of (painter, slot), painter->width, painter->lane_height,
+                  PF_RGB_ACCENT, 0.3);
+      else if (slot % 2 != 0)
+        fill_ink (painter, 0, top_of (painter, slot), painter->width, painter->lane_height, 0.04);
+      if (indent > 0)
+        fill_ink (painter, 8, top_of (painter, slot), 1, painter->lane_height, 0.4);
+      fill_rgb (painter, 6 + indent, round (middle - 3), 6, 6,
+                pf_path_editor_color (painter->wave, slot), 1);
+      pf_paint_set_ink (painter->cr, painter->widget, 1);
+      lane_text (painter, name, slot, 16 + indent, LEFT - 18 - indent);
+    }
+}
+
+static void
+draw_aliens (const Painter *painter)
+{
+  for (guint slot = 0; slot < painter->wave->aliens.len; slot++)
+    {
+      const GArray *spans = painter->editor->spans[slot];
+
+      for (guint i = 0; i < spans->len; i++)
+        draw_span (painter, slot, &g_array_index (spans, PfSpan, i));
+      pf_paint_set_ink (painter->cr, painter->widget, 0.6);
+      if (spans->len == 0)
+        lane_text (painter,
+                   slot < PF_SLOTS ? _ ("never appears") : _ ("the game moves only 12 aliens"),
+                   slot, LEFT + 14, painter->width);
+    }
+  draw_markers (painter);
+  draw_problems (painter);
+}
+
+static void
+draw_waves (const Painter *painter)
+{
+  const GArray *entries = painter->editor->schedule.entries;
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const PfScheduleEntry *entry = &g_array_index (entries, PfScheduleEntry, i);
+      const PfWave *wave = pf_project_wave (painter->editor->scheduled, entry->wave);
+
+      draw_block (painter, i, entry->start, entry->start + entry->ticks,
+                  looks[entry->reached ? PF_SPAN_CURVE : PF_SPAN_WAIT].rgb, wave->name, FALSE);
+    }
+}
+
+static void
+draw_wave_names (const Painter *painter)
+{
+  const GArray *entries = painter->editor->schedule.entries;
+
+  pf_paint_set_ink (painter->cr, painter->widget, 1);
+  for (guint i = 0; i < entries->len; i++)
+    lane_text (painter,
+               pf_project_wave (painter->editor->scheduled,
+                                g_array_index (entries, PfScheduleEntry, i).wave)
+                   ->name,
+               i, 6, LEFT - 8);
+}
+
+static void
+draw_playhead (const Painter *painter)
+{
+  const PfPathEditor *editor = painter->editor;
+  const double x = x_of (painter, pf_session_get_view (editor->session)->tick);
+
+  if (editor->loop_last != 0)
+    {
+      const double left = x_of (painter, editor->loop_first),
+                   width = x_of (painter, editor->loop_last) - left;
+
+      fill_rgb (painter, left, 0, width, TOP, PF_RGB_ACCENT, editor->loops ? 0.35 : 0.1);
+      fill_rgb (painter, left, 0, 1, painter->height, PF_RGB_ACCENT, 1);
+      fill_rgb (painter, left + width, 0, 1, painter->height, PF_RGB_ACCENT, 1);
+    }
+  fill_rgb (painter, x, 0, 2, painter->height, PF_RGB_ERROR, 1);
+  cairo_move_to (painter->cr, x - 4, 0);
+  cairo_rel_line_to (painter->cr, 10, 0);
+  cairo_rel_line_to (painter->cr, -5, 7);
+  cairo_fill (painter->cr);
+}
+
+void
+pf_timeline_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const PfTimeline *timeline = data;
+  const double lane_height = pf_timeline_lane_height (timeline);
+  const Painter painter = { timeline,
+                            timeline->editor,
+                            pf_path_editor_sync (timeline->editor),
+                            GTK_WIDGET (area),
+                            cr,
+                            width,
+                            height,
+                            lane_height,
+                            MIN (lane_height - 0.5, TEXT_SIZE) };
+
+  cairo_set_line_width (cr, 1);
+  fill_ink (&painter, 0, 0, width, TOP, 0.07);
+  pf_paint_set_ink (cr, painter.widget, 0.7);
+  pf_draw_text (painter.widget, cr, _ ("tick · seconds"), 6, TOP / 2.0 - 1, 10, LEFT);
+  if (pf_timeline_count_lanes (timeline) == 0)
+    pf_draw_text (painter.widget, cr,
+                  painter.wave != NULL ? _ ("Each alien that you draw gets a lane here.")
+                                       : _ ("Each wave that this scene plays gets a lane here."),
+                  LEFT + 14, TOP + 24, 13, width);
+  (painter.wave != NULL ? draw_alien_names : draw_wave_names) (&painter);
+  if (gtk_widget_has_visible_focus (painter.widget))
+    fill_rgb (&painter, 0, 0, 3, height, PF_RGB_ACCENT, 1);
+  cairo_rectangle (cr, LEFT, 0, width, height);
+  cairo_clip (cr);
+  draw_ruler (&painter);
+  (painter.wave != NULL ? draw_aliens : draw_waves) (&painter);
+  draw_playhead (&painter);
+}

@@ -1,0 +1,1 @@
+ui_resources += {'paths': files('paths.gresource.xml')}
