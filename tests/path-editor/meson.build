@@ -1,0 +1,1 @@
+gui_tests += {'path-editor': files('test-path-editor.c')}

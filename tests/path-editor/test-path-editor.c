@@ -1,0 +1,508 @@
+/* The Paths page, worked with real pointer and key events. */
+#include "pf-assembly.h"
+#include "pf-bytes.h"
+#include "pf-gui.h"
+#include "pf-test-edits.h"
+#include "pf-timeline.h"
+#include "pf-wave-edit.h"
+
+static const PfWave *
+wave (void)
+{
+  return pf_session_get_wave (pf_gui_session ());
+}
+
+static const PfAlien *
+alien (guint slot)
+{
+  g_assert_cmpuint (slot, <, wave ()->aliens.len);
+  return wave ()->aliens.items[slot];
+}
+
+static const PfStep *
+step (guint slot, guint index)
+{
+  g_assert_cmpuint (index, <, alien (slot)->steps.len);
+  return alien (slot)->steps.items[index];
+}
+
+static int32_t
+tick (void)
+{
+  return pf_session_get_view (pf_gui_session ())->tick;
+}
+
+static PfFlight *
+fly (void)
+{
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (wave ());
+
+  return pf_flight_new (compiled, PF_SHIP_AT_REST, 3000);
+}
+
+static PfPathEditor *
+editor (void)
+{
+  return ((PfTimeline *) g_object_get_data (G_OBJECT (pf_gui_find ("timeline")), "timeline"))
+      ->editor;
+}
+
+/* In the engine's coordinates. */
+static void
+move (double x, double y)
+{
+  const PfPoint origin = pf_path_editor_origin (editor ());
+
+  pf_gui_move (pf_gui_canvas (), origin.x + x, origin.y + y);
+}
+
+static void
+drag (double from_x, double from_y, double to_x, double to_y)
+{
+  move (from_x, from_y);
+  pf_gui_button (1, TRUE);
+  move ((from_x + to_x) / 2, (from_y + to_y) / 2);
+  move (to_x, to_y);
+  pf_gui_button (1, FALSE);
+}
+
+static void
+click (double x, double y)
+{
+  drag (x, y, x, y);
+}
+
+static void
+drag_lane (int lane, double from_tick, double to_tick)
+{
+  GtkWidget *timeline = pf_gui_find ("timeline");
+  const graphene_point_t from = pf_timeline_locate (timeline, from_tick, lane);
+
+  pf_gui_drag (timeline, from.x, from.y, pf_timeline_locate (timeline, to_tick, lane).x, from.y);
+}
+
+static const PfSpan *
+span_of (guint slot, PfSpanKind kind)
+{
+  const GArray *spans = editor ()->spans[slot];
+
+  for (guint i = 0; i < spans->len; i++)
+    if (g_array_index (spans, PfSpan, i).kind == kind)
+      return &g_array_index (spans, PfSpan, i);
+  g_assert_not_reached ();
+}
+
+static void
+add_step (const char *label)
+{
+  pf_gui_click ("add-step");
+  pf_gui_click (label);
+}
+
+static void
+open_example (const char *name, const char *wave_name)
+{
+  g_autoptr (PfProject) project = pf_test_load_example (name);
+
+  pf_gui_open_project (project);
+  pf_gui_show (PF_AREA_PATHS);
+  pf_gui_click (wave_name);
+}
+
+/* Saves, exports and assembles, and flies the bytes that come out. */
+static char *
+exported_trace (const char *label)
+{
+  const char *source = pf_test_scratch ("out/paths.s");
+  uint32_t at;
+
+  pf_gui_key ("ctrl+s");
+  PF_GUI_WAIT_FOR (!pf_document_is_modified (pf_session_get_document (pf_gui_session ())));
+  g_assert_cmpint (pf_test_cli (NULL, NULL, "export", pf_session_get_path (pf_gui_session ()), "-o",
+                                pf_test_scratch ("out")),
+                   ==, 0);
+
+  g_autoptr (PfAssembly) assembly = pf_assembly_read (source, NULL);
+  g_autoptr (GBytes) file = pf_test_assemble (source);
+
+  g_assert_true (pf_assembly_lookup (assembly, label, &at));
+
+  g_autoptr (GBytes) bytes = g_bytes_new_from_bytes (
+      file, at, pf_get_word ((const uint8_t *) g_bytes_get_data (file, NULL) + at));
+
+  return pf_engine_trace (bytes, PF_SHIP_AT_REST, 600);
+}
+
+/* The places of a slot from its first move on, and the tick of that move. */
+static char *
+moves_in (const char *trace, int slot, int *first_tick)
+{
+  g_auto (GStrv) lines = g_strsplit (trace, "\n", 0);
+  GString *moves = g_string_new (NULL);
+
+  for (char **line = lines + 1; **line != '\0'; line++)
+    {
+      g_auto (GStrv) cells = g_strsplit (*line, ",", 0);
+      const gint64 x = g_ascii_strtoll (cells[2], NULL, 10);
+
+      if (g_ascii_strtoll (cells[1], NULL, 10) != slot || (moves->len == 0 && (x == 2 || x >= 368)))
+        continue;
+      if (moves->len == 0)
+        *first_tick = (int) g_ascii_strtoll (cells[0], NULL, 10);
+      g_string_append_printf (moves, "%s,%s ", cells[2], cells[3]);
+    }
+  return g_string_free (moves, FALSE);
+}
+
+static void
+draw_looping_stroke (void)
+{
+  move (388, 40);
+  pf_gui_button (1, TRUE);
+  for (int i = 1; i <= 40; i++)
+    {
+      const double angle = 2 * G_PI * i / 40, across = sin (angle / 2);
+
+      move (388 - 9.75 * i - 130 * across * sin (angle), 40 + 90 * pow (across, 4));
+    }
+  pf_gui_button (1, FALSE);
+}
+
+/* docs/first-wave.md, and its pictures. */
+static void
+test_first_wave (void)
+{
+  open_example ("reef", "New Wave");
+  pf_gui_screenshot ("first-wave-empty");
+  pf_gui_key ("b");
+  draw_looping_stroke ();
+  g_assert_cmpuint (wave ()->aliens.len, ==, 1);
+  g_assert_cmpuint (step (0, 0)->segments.len, <=, 8);
+  pf_gui_key ("v");
+  pf_gui_screenshot ("first-wave-drawn");
+
+  pf_gui_key ("f");
+  pf_gui_fill ("spacing", "6");
+  g_assert_cmpuint (wave ()->aliens.len, ==, PF_SLOTS);
+  drag_lane (-1, 10, 100);
+  g_assert_cmpint (tick (), ==, 100);
+  pf_gui_screenshot ("first-wave-formation");
+
+  const int32_t ticks = span_of (0, PF_SPAN_CURVE)->last;
+
+  drag_lane (0, ticks, ticks - 20);
+  g_assert_cmpint (step (0, 0)->duration, ==, ticks - 20);
+  drag_lane (11, 100, 115);
+  g_assert_cmpint (alien (11)->start_delay, ==, 11 * 6 + 15);
+  pf_gui_wait_for_problems ();
+  g_assert_cmpuint (pf_session_get_problems (pf_gui_session ())->len, ==, 0);
+  pf_gui_screenshot ("first-wave-retimed");
+
+  g_autofree char *trace = exported_trace ("Wave");
+  int lead_tick = 0, copy_tick = 0;
+  g_autofree char *lead = moves_in (trace, 0, &lead_tick);
+  g_auto (GStrv) moves = g_strsplit (lead, " ", 0);
+
+  g_assert_cmpint (lead_tick + (int) g_strv_length (moves) - 1, ==, ticks - 20);
+  for (int slot = 1; slot < PF_SLOTS; slot++)
+    {
+      g_autofree char *copy = moves_in (trace, slot, &copy_tick);
+
+      g_assert_cmpstr (copy, ==, lead);
+      g_assert_cmpint (copy_tick - lead_tick, ==, 6 * slot + (slot == 11 ? 15 : 0));
+    }
+  pf_gui_close ();
+}
+
+static void
+test_menace_wave (void)
+{
+  const char *source = pf_test_shared ("reference/menace/PATHS.S");
+  const char *project = pf_test_scratch ("menace.playfield");
+
+  if (source == NULL)
+    return;
+  g_assert_cmpint (pf_test_cli (NULL, NULL, "import", source, "-o", project), ==, 0);
+  pf_gui_open (project);
+  pf_gui_show (PF_AREA_PATHS);
+  pf_gui_screenshot ("menace-level");
+  pf_gui_click ("path7");
+  drag_lane (2, 80, 80);
+  drag_lane (-1, 120, 120);
+  pf_gui_screenshot ("menace-loops");
+  pf_gui_click ("path1");
+  drag_lane (1, 40, 47);
+  drag_lane (0, 40, 40);
+  drag (96, 32, 136, 52);
+  pf_gui_click ("Bytes");
+  drag_lane (-1, 80, 80);
+  pf_gui_find ("words");
+  pf_gui_screenshot ("menace-edited");
+
+  g_autofree char *recorded =
+      pf_test_read_text (pf_test_shared ("reference/menace/traces/path1.ship-100-80.csv.gz"));
+  g_autofree char *trace = exported_trace ("path1");
+
+  for (int slot = 0; slot < PF_SLOTS; slot++)
+    {
+      int was_tick = 0, now_tick = 0;
+      g_autofree char *was = moves_in (recorded, slot, &was_tick),
+                      *now = moves_in (trace, slot, &now_tick);
+
+      g_assert_cmpint (now_tick - was_tick, ==, slot == 1 ? 7 : 0);
+      if (slot > 0)
+        g_assert_cmpstr (now, ==, was);
+      else
+        g_assert_nonnull (strstr (now, " 136,52 139,52 142,53 "));
+    }
+  pf_gui_close ();
+}
+
+static void
+test_drawing_tools (void)
+{
+  g_autoptr (PfProject) project = pf_project_new_from_preset (pf_machine_find ("megadrive"), NULL);
+
+  pf_gui_open_project (project);
+  pf_gui_show (PF_AREA_PATHS);
+  pf_gui_screenshot ("no-waves");
+  pf_gui_click ("hint-button");
+  pf_gui_key ("p");
+  click (360, 40);
+  drag (300, 60, 280, 80);
+  click (240, 100);
+  g_assert_cmpuint (step (0, 0)->segments.len, ==, 2);
+  g_assert_nonnull (
+      pf_project_sprite_numbered (pf_session_get_project (pf_gui_session ()), alien (0)->sprite));
+  pf_gui_key ("c");
+  drag (240, 100, 240, 160);
+  pf_gui_key ("a");
+  click (180, 60);
+  pf_gui_key ("s");
+  drag (180, 60, 80, 60);
+  pf_gui_key ("w");
+  click (60, 120);
+  g_assert_cmpuint (alien (0)->steps.len, ==, 5);
+  pf_gui_wait_for_problems ();
+  pf_gui_screenshot ("tools");
+  g_assert_nonnull (
+      pf_problems_find (pf_session_get_problems (pf_gui_session ()), "vanishes-in-view"));
+  pf_gui_key ("m");
+  pf_gui_wait_for_problems ();
+  g_assert_cmpuint (pf_session_get_problems (pf_gui_session ())->len, ==, 0);
+
+  /* That path has left the screen, so this is another alien's. Escape cancels the drag. */
+  move (300, 180);
+  pf_gui_button (1, TRUE);
+  move (200, 180);
+  g_assert_cmpuint (wave ()->aliens.len, ==, 2);
+  pf_gui_key ("Escape");
+  pf_gui_button (1, FALSE);
+  g_assert_cmpuint (wave ()->aliens.len, ==, 1);
+  pf_gui_close ();
+}
+
+static void
+open_square (void)
+{
+  g_autoptr (PfProject) project = pf_test_load_example ("reef");
+  PfWave *square = pf_project_add (project, pf_node_new (&pf_wave_type), "Square");
+  PfAlien *first = pf_wave_add_alien (square, 384, 20, 3);
+
+  pf_steps_add_at (&first->steps, PF_STEP_GO_TO, 300, 20);
+  pf_steps_add_at (&first->steps, PF_STEP_GO_TO, 300, 140);
+  pf_steps_add_at (&first->steps, PF_STEP_GO_TO, 2, 140);
+  pf_gui_open_project (project);
+  pf_gui_show (PF_AREA_PATHS);
+  pf_gui_click ("Square");
+}
+
+static void
+test_points (void)
+{
+  open_square ();
+  click (300, 60);
+  g_assert_cmpint (pf_session_get_selection (pf_gui_session ())->alien, ==, 1);
+  drag (300, 140, 260, 120);
+  g_assert_cmpint (step (0, 1)->x, ==, 260);
+  pf_gui_key ("Left");
+  pf_gui_key ("shift+Down");
+  g_assert_cmpint (step (0, 1)->x, ==, 258);
+  g_assert_cmpint (step (0, 1)->y, ==, 128);
+  pf_gui_key ("ctrl+z");
+  pf_gui_key ("ctrl+z");
+  g_assert_cmpint (step (0, 1)->x, ==, 300);
+  pf_gui_key ("g");
+  drag (300, 20, 283, 34);
+  g_assert_cmpint (step (0, 0)->x, ==, 280);
+  g_assert_cmpint (step (0, 0)->y, ==, 32);
+  pf_gui_key ("g");
+  drag_lane (-1, 80, 80);
+  pf_gui_key ("i");
+  g_assert_cmpuint (alien (0)->steps.len, ==, 4);
+  pf_gui_key ("Delete");
+  g_assert_cmpuint (alien (0)->steps.len, ==, 3);
+  pf_gui_key ("y");
+  g_assert_cmpint (alien (0)->y, ==, 168 - 20);
+  pf_gui_key ("t");
+  drag (2, 28, 2, 88);
+  pf_gui_screenshot ("transform");
+  g_assert_cmpint (step (0, 2)->y, ==, 88);
+  g_assert_cmpint (alien (0)->y, ==, 168 - 20);
+  pf_gui_close ();
+}
+
+static void
+test_steps_and_timeline (void)
+{
+  open_square ();
+  drag_lane (0, 10, 10);
+  add_step ("Pause");
+  pf_gui_fill ("ticks", "12");
+  drag_lane (0, span_of (0, PF_SPAN_PAUSE)->last, span_of (0, PF_SPAN_PAUSE)->last + 9);
+  g_assert_cmpint (step (0, 1)->ticks, ==, 21);
+  pf_gui_key ("shift+Right");
+  pf_gui_key ("Right");
+  g_assert_cmpint (step (0, 1)->ticks, ==, 22);
+  g_assert_cmpint (alien (0)->start_delay, ==, 1);
+  add_step ("Lay a mine");
+  g_assert_true (alien (1)->mine);
+  add_step ("Change speed");
+  add_step ("Seek the ship");
+  add_step ("Loop");
+  pf_gui_fill ("steps", "5");
+  pf_gui_screenshot ("steps");
+
+  drag_lane (0, 30, 30);
+  pf_gui_key ("ctrl+c");
+  pf_gui_key ("ctrl+v");
+  g_assert_cmpint (step (0, 2)->kind, ==, PF_STEP_PAUSE);
+  g_assert_cmpint (step (0, 6)->steps, ==, 6);
+  pf_gui_key ("Escape");
+  pf_gui_key ("ctrl+c");
+  drag_lane (-1, 40, 40);
+  pf_gui_key ("ctrl+v");
+  g_assert_cmpint (alien (2)->start_delay, ==, 40);
+  pf_gui_click ("kills-1");
+  g_assert_cmphex (alien (0)->kills, ==, 5);
+  g_assert_cmphex (alien (2)->kills, ==, 5);
+
+  GtkWidget *timeline = pf_gui_find ("timeline");
+  const double width =
+      pf_timeline_locate (timeline, 10, 0).x - pf_timeline_locate (timeline, 0, 0).x;
+
+  pf_gui_click ("timeline-in");
+  g_assert_cmpfloat (pf_timeline_locate (timeline, 10, 0).x - pf_timeline_locate (timeline, 0, 0).x,
+                     >, 1.4 * width);
+  pf_gui_close ();
+}
+
+static void
+test_playing_and_the_ship (void)
+{
+  open_example ("reef", "Anglers");
+
+  const PfRect ship = pf_path_canvas_ship_px (editor ());
+
+  pf_gui_key ("period");
+  pf_gui_key ("period");
+  pf_gui_key ("comma");
+  g_assert_cmpint (tick (), ==, 1);
+  pf_gui_drag (pf_gui_canvas (), ship.x + 4.5, ship.y + 4.5, ship.x - 35.5, ship.y + 34.5);
+  g_assert_cmpint (pf_path_editor_ship (editor (), 50).x, ==, PF_SHIP_AT_REST.x - 40);
+  g_assert_cmpint (pf_path_editor_ship (editor (), 50).y, ==, PF_SHIP_AT_REST.y + 30);
+
+  g_autoptr (PfFlight) at_rest = fly ();
+
+  g_assert_cmpint (editor ()->flight->ticks, !=, at_rest->ticks);
+  pf_gui_key ("space");
+  pf_gui_hold ("Up", TRUE);
+  PF_GUI_WAIT_FOR (pf_path_editor_ship (editor (), 9999).y < 60);
+  pf_gui_hold ("Up", FALSE);
+  pf_gui_key ("space");
+  g_assert_cmpint (pf_path_editor_ship (editor (), 0).y, ==, PF_SHIP_AT_REST.y + 30);
+
+  pf_gui_hold ("Shift_L", TRUE);
+  drag_lane (-1, 100, 110);
+  pf_gui_hold ("Shift_L", FALSE);
+  drag_lane (-1, 108, 108);
+  pf_gui_key ("Page_Down");
+  pf_gui_screenshot ("ship");
+  pf_gui_key ("space");
+  PF_GUI_WAIT_FOR (tick () < 108);
+  g_assert_cmpint (tick (), >=, 100);
+  pf_gui_key ("space");
+  pf_gui_key ("r");
+  g_assert_cmpint (editor ()->flight->ticks, ==, at_rest->ticks);
+  pf_gui_close ();
+}
+
+static void
+test_level_strip (void)
+{
+  open_example ("reef", "Shoal");
+
+  GtkWidget *strip = pf_gui_find ("level-strip");
+  const PfSchedule *schedule = &editor ()->schedule;
+  const PfScheduleEntry first = g_array_index (schedule->entries, PfScheduleEntry, 1);
+  const PfScheduleEntry third = g_array_index (schedule->entries, PfScheduleEntry, 3);
+  const double scale = (double) gtk_widget_get_width (strip) / schedule->ticks;
+
+  /* The strip's times are the game's. */
+  pf_gui_click_at (strip, (third.start + 20) * scale, 20);
+  g_assert_cmpint (wave ()->id, ==, third.wave);
+  pf_gui_click ("whole-level");
+  g_assert_cmpint (tick (), ==, third.start);
+  pf_session_get_frame (pf_gui_session ());
+  g_assert_cmpint (pf_stage_get_moment (pf_session_get_stage (pf_gui_session ()))->wave, ==,
+                   third.wave);
+  g_assert_cmpint (pf_stage_get_moment (pf_session_get_stage (pf_gui_session ()))->wave_tick, ==,
+                   0);
+  pf_gui_screenshot ("level");
+
+  pf_gui_drag (strip, (first.start + 20) * scale, 20, (third.start + 20) * scale, 20);
+  g_assert_cmpint (pf_session_get_scene (pf_gui_session ())->waves.values[2], ==, first.wave);
+  pf_gui_key ("alt+Left");
+  g_assert_cmpint (pf_session_get_scene (pf_gui_session ())->waves.values[1], ==, first.wave);
+  pf_gui_pick ("wave-role", "With the guardian");
+  g_assert_cmpint (pf_session_get_scene (pf_gui_session ())->guardian_waves.values[0], ==,
+                   first.wave);
+  pf_gui_close ();
+}
+
+static void
+test_formation_settings (void)
+{
+  open_square ();
+  pf_gui_key ("Page_Down");
+  pf_gui_fill ("copies", "4");
+  pf_gui_click ("alternate_y");
+  pf_gui_click ("snake");
+  g_assert_true (alien (1)->mirror_y && !alien (2)->mirror_y);
+  g_assert_cmphex (alien (0)->kills, ==, 0x1f);
+  drag_lane (3, 60, 60);
+  drag_lane (-1, 70, 70);
+  pf_gui_screenshot ("snake");
+
+  g_autoptr (PfFlight) linked = fly ();
+
+  pf_gui_click ("detach");
+  g_assert_cmpint (alien (3)->leader, ==, 0);
+  g_assert_cmpint (step (3, 1)->y, ==, pf_flight_at (linked, 100, 3)->slot.y);
+  pf_gui_close ();
+}
+
+int
+main (int argc, char **argv)
+{
+  pf_gui_init (&argc, &argv);
+  g_test_add_func ("/path-editor/first-wave", test_first_wave);
+  g_test_add_func ("/path-editor/menace-wave", test_menace_wave);
+  g_test_add_func ("/path-editor/drawing-tools", test_drawing_tools);
+  g_test_add_func ("/path-editor/points", test_points);
+  g_test_add_func ("/path-editor/steps-and-timeline", test_steps_and_timeline);
+  g_test_add_func ("/path-editor/playing-and-the-ship", test_playing_and_the_ship);
+  g_test_add_func ("/path-editor/level-strip", test_level_strip);
+  g_test_add_func ("/path-editor/formation-settings", test_formation_settings);
+  return pf_gui_run ();
+}
