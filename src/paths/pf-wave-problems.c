@@ -40,7 +40,7 @@ typedef struct
   int32_t lead_sprite;
   guint slot;
   int32_t tick;
-  uint32_t reported; /* a bit for each Kind */
+  uint32_t *reported; /* a bit for each Kind, for the alien's whole formation */
 } Checker;
 
 static void report (Checker *checker, Kind kind, const char *format, ...) G_GNUC_PRINTF (3, 4);
@@ -52,9 +52,9 @@ report (Checker *checker, Kind kind, const char *format, ...)
                           .alien = (int32_t) checker->slot + 1, .tick = checker->tick };
   va_list arguments;
 
-  if (checker->reported & 1U << kind)
+  if (*checker->reported & 1U << kind)
     return;
-  checker->reported |= 1U << kind;
+  *checker->reported |= 1U << kind;
   va_start (arguments, format);
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
@@ -81,17 +81,15 @@ seen_part (const Checker *checker, const PfSlot *slot)
       checker->rules->visible);
 }
 
-/* More of it shows than one tick's flight across an edge would bring in. */
+/* More than half of it shows, which is too much to pass for coming in over an edge. */
 static gboolean
-pops (const Checker *checker, const PfSlot *slot, const PfSlot *neighbour)
+is_in_view (const Checker *checker, const PfSlot *slot)
 {
   const PfRect seen = seen_part (checker, slot);
-  const int32_t stride = neighbour->x != 0 && !((slot->events | neighbour->events) & PF_TURN_WARPED)
-                             ? MIN (ABS (neighbour->x - slot->x), PF_MAX_PACE)
-                             : 0;
+  const PfSpriteFacts *facts = facts_of (checker, slot);
 
-  return !pf_rect_is_empty (seen) && (slot->sprite & PF_SPRITE_NUMBER) != PF_SPRITE_EXPLOSION
-         && (seen.width == facts_of (checker, slot)->width_px || seen.width > stride);
+  return (slot->sprite & PF_SPRITE_NUMBER) != PF_SPRITE_EXPLOSION
+         && 2 * seen.width > facts->width_px && 2 * seen.height > facts->height_px;
 }
 
 static void
@@ -138,15 +136,10 @@ check_range (Checker *checker, const PfSlot *slot)
 static void
 check_turn (Checker *checker, gboolean enters_by_itself)
 {
-  const PfSlot *slots[4];
-
-  for (int i = 0; i < 4; i++)
-    slots[i] = &pf_flight_at (checker->flight, checker->tick - 2 + i, checker->slot)->slot;
-
-  const PfSlot *before = slots[1], *now = slots[2];
+  const PfSlot *before = &pf_flight_at (checker->flight, checker->tick - 1, checker->slot)->slot;
+  const PfSlot *now = &pf_flight_at (checker->flight, checker->tick, checker->slot)->slot;
   const gboolean warped = now->events & PF_TURN_WARPED;
-  const gboolean was_seen = !pf_rect_is_empty (seen_part (checker, before));
-  const gboolean is_seen = !pf_rect_is_empty (seen_part (checker, now));
+  const gboolean was_seen = is_in_view (checker, before), is_seen = is_in_view (checker, now);
 
   if (now->x != 0)
     {
@@ -156,12 +149,11 @@ check_turn (Checker *checker, gboolean enters_by_itself)
   if (now->x == 0 && now->pc != 0 && !(now->events & PF_TURN_ENDED))
     report (checker, TOUCHES_ZERO,
             _ ("x touches 0, which removes it before its path ends; keep x at 1 or more"));
-  if (!was_seen && (warped || (checker->tick == 1 && enters_by_itself))
-      && pops (checker, now, slots[3]))
+  if (!was_seen && (warped || (checker->tick == 1 && enters_by_itself)) && is_seen)
     report (checker, APPEARS,
             _ ("it appears in view at %d, %d; start it in the margin to the left or right"), now->x,
             now->y);
-  if (!is_seen && (warped || now->x == 0) && pops (checker, before, slots[0]))
+  if (!is_seen && (warped || now->x == 0) && was_seen)
     report (checker, VANISHES,
             _ ("it vanishes in view at %d, %d; end its path in the margin to the left or right"),
             before->x, before->y);
@@ -238,13 +230,16 @@ pf_wave_find_problems (const PfCompiledWave *compiled, const PfFlight *flight,
   const uint8_t *bytes = g_bytes_get_data (compiled->bytes, &length);
   const PfWave *wave = compiled->wave;
   gboolean endless = !flight->ended && !rules->may_be_endless;
+  uint32_t reported[PF_MAX_ALIENS] = { 0 };
 
   check_size (compiled, problems);
   for (guint slot = 0; slot < PF_SLOTS; slot++)
     {
       const PfAlien *leader = pf_list_get (&wave->aliens, pf_wave_leader_of (wave, slot));
       g_autoptr (GHashTable) callers = g_hash_table_new (NULL, NULL);
-      Checker checker = { wave, flight, rules, problems, .slot = slot };
+      Checker checker = { wave,         flight,
+                          rules,        problems,
+                          .slot = slot, .reported = &reported[pf_wave_leader_of (wave, slot)] };
 
       if (length > 2 + PF_AT_SPRITE)
         checker.lead_sprite = bytes[2 + PF_AT_SPRITE] & PF_SPRITE_NUMBER;

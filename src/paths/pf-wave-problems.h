@@ -22,6 +22,6 @@ typedef struct
   gboolean may_be_endless; /* a guardian's wave, which is there until it is shot */
 } PfWaveRules;
 
-/* @flight should be limited to PF_ENDLESS_TICKS. Each kind is reported once for an alien. */
+/* @flight should be limited to PF_ENDLESS_TICKS. Each kind is reported once for a formation. */
 void pf_wave_find_problems (const PfCompiledWave *compiled, const PfFlight *flight,
                             const PfWaveRules *rules, PfProblems *problems);

@@ -315,11 +315,16 @@ char *
 pf_step_describe (const PfStep *step)
 {
   const guint ticks = step->ticks, moves = step->offsets.len / 2;
+  const PfSegment *last = pf_list_get (&step->segments, step->segments.len - 1);
 
   switch (step->kind)
     {
     case PF_STEP_GO_TO:
       return g_strdup_printf (_ ("Fly to %d, %d"), step->x, step->y);
+    case PF_STEP_CURVE:
+      if (last == NULL)
+        break;
+      return g_strdup_printf (_ ("Curve to %.0f, %.0f"), last->x, last->y);
     case PF_STEP_WARP:
       return g_strdup_printf (_ ("Jump to %d, %d"), step->x, step->y);
     case PF_STEP_OFFSETS:

@@ -157,13 +157,13 @@ moves_in (const char *trace, int slot, int *first_tick)
 static void
 draw_looping_stroke (void)
 {
-  move (388, 40);
+  move (384, 40);
   pf_gui_button (1, TRUE);
   for (int i = 1; i <= 40; i++)
     {
       const double angle = 2 * G_PI * i / 40, across = sin (angle / 2);
 
-      move (388 - 9.75 * i - 130 * across * sin (angle), 40 + 90 * pow (across, 4));
+      move (384 - 9.6 * i - 130 * across * sin (angle), 40 + 90 * pow (across, 4));
     }
   pf_gui_button (1, FALSE);
 }
@@ -474,7 +474,7 @@ static void
 test_formation_settings (void)
 {
   open_square ();
-  pf_gui_key ("Page_Down");
+  pf_gui_key ("shift+k");
   pf_gui_fill ("copies", "4");
   pf_gui_click ("alternate_y");
   pf_gui_click ("snake");

@@ -4,7 +4,7 @@
 #include "pf-step-text.h"
 #include "pf-widgets.h"
 
-#define LIST_HEIGHT 126
+#define LIST_ROWS 7
 
 typedef struct
 {
@@ -161,12 +161,21 @@ fill_list (Panel *panel, const PfList *steps)
 
   const int step = panel->editor->gesture.selection.step;
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (list, step);
-  const double row_height = count > 0 ? (double) gtk_widget_get_height (panel->list) / count : 0;
+  GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW (panel->scroller);
+  GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (scroller);
+  int height;
+
+  gtk_widget_measure (panel->list, GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
+
+  const double row_height = (double) height / MAX (count, 1);
+
+  gtk_scrolled_window_set_min_content_height (scroller,
+                                              (int) (row_height * MIN (count, LIST_ROWS)));
+  gtk_adjustment_set_upper (scroll, height);
+  gtk_adjustment_set_page_size (scroll, row_height * MIN (count, LIST_ROWS));
 
   if (row != NULL && row != gtk_list_box_get_selected_row (list))
-    gtk_adjustment_clamp_page (
-        gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (panel->scroller)),
-        step * row_height, (step + 1) * row_height);
+    gtk_adjustment_clamp_page (scroll, step * row_height, (step + 1) * row_height);
   gtk_list_box_select_row (list, row);
   gtk_widget_set_visible (panel->scroller, count > 0);
 }
@@ -355,8 +364,7 @@ pf_step_panel_add (PfPathEditor *editor)
                                   _ ("Steps"), -1);
   panel->scroller =
       add (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", panel->list, "has-frame", TRUE,
-                              "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
-                              TRUE, "max-content-height", LIST_HEIGHT, NULL));
+                              "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
   add (box, new_buttons (panel));
   add (box, pf_sprite_chooser_new (editor, "step-sprite", _ ("Sprite"), get_sprite, set_sprite));
   panel->step_form = add (box, pf_form_new (editor->session, &step_source, editor));

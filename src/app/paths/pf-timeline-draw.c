@@ -127,6 +127,23 @@ draw_ruler (const Painter *painter)
     }
 }
 
+/* The markers at the start of a span, which its label must clear. */
+static int
+count_markers (const Painter *painter, guint lane, double tick)
+{
+  const GArray *cues = painter->wave != NULL ? painter->editor->flight->cues : NULL;
+  int count = 0;
+
+  for (guint i = 0; cues != NULL && i < cues->len && g_array_index (cues, PfCue, i).tick <= tick;
+       i++)
+    {
+      const PfCue *cue = &g_array_index (cues, PfCue, i);
+
+      count += cue->tick == tick && cue->slot == lane && pf_timeline_marker (cue) != NULL;
+    }
+  return MIN (count, 2);
+}
+
 static void
 draw_block (const Painter *painter, guint lane, double first, double last, uint32_t rgb,
             const char *text, gboolean selected)
@@ -144,8 +161,14 @@ draw_block (const Painter *painter, guint lane, double first, double last, uint3
       cairo_stroke (painter->cr);
       fill_rgb (painter, left + width - 3, top, 3, height, DARK, 1);
     }
+  if (width < 2 * TEXT_SIZE)
+    return;
+
+  const double text_x =
+      MAX (left + PF_TIMELINE_MARKER_WIDTH * count_markers (painter, lane, first), LEFT) + 4;
+
   pf_paint_set_rgb (painter->cr, DARK, 0.9);
-  lane_text (painter, text, lane, MAX (left, LEFT) + 11, left + width - MAX (left, LEFT) - 13);
+  lane_text (painter, text, lane, text_x, left + width - text_x - 2);
 }
 
 static void
@@ -331,7 +354,7 @@ pf_timeline_draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoi
                             width,
                             height,
                             lane_height,
-                            MIN (lane_height - 0.5, TEXT_SIZE) };
+                            MIN (lane_height, TEXT_SIZE) };
 
   cairo_set_line_width (cr, 1);
   fill_ink (&painter, 0, 0, width, TOP, 0.07);

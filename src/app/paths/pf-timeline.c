@@ -1,6 +1,7 @@
 #include "pf-timeline.h"
 
-#define LOWEST_LANE 9
+#define LOWEST_LANE 8
+#define ROOMY_LANE 16
 #define HIGHEST_LANE 24
 #define WIDEST_TICK 32.0
 #define EDGE_REACH 4
@@ -416,6 +417,27 @@ on_resize (PfTimeline *timeline)
     lay_out (timeline);
 }
 
+/* The lanes take the height that the game's picture does not need to show at double size. */
+static gboolean
+claim_height (GtkWidget *area, GdkFrameClock *clock, gpointer data)
+{
+  const PfPathEditor *editor = timeline_of (area)->editor;
+  const int spare = gtk_widget_get_height (gtk_widget_get_parent (area))
+                    + gtk_widget_get_height (GTK_WIDGET (pf_page_get_canvas (editor->page)))
+                    - 2 * pf_session_get_geometry (editor->session).play_px.height;
+  const int lane = CLAMP ((spare - PF_TIMELINE_RULER_HEIGHT) / PF_SLOTS, LOWEST_LANE, ROOMY_LANE);
+
+  gtk_widget_set_size_request (gtk_widget_get_parent (area), -1,
+                               PF_TIMELINE_RULER_HEIGHT + PF_SLOTS * lane);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_canvas_resized (GtkWidget *area)
+{
+  gtk_widget_add_tick_callback (area, claim_height, NULL, NULL);
+}
+
 static void
 free_timeline (gpointer data)
 {
@@ -441,7 +463,7 @@ pf_timeline_new (PfPathEditor *editor)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *area =
       g_object_new (GTK_TYPE_DRAWING_AREA, "name", "timeline", "focusable", TRUE, "vexpand", TRUE,
-                    "content-height", PF_TIMELINE_RULER_HEIGHT + PF_SLOTS * LOWEST_LANE,
+
                     "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
 
   *timeline = (PfTimeline){ editor, area, g_object_ref_sink (gtk_adjustment_new (0, 0, 1, 1, 1, 1)),
@@ -465,6 +487,9 @@ pf_timeline_new (PfPathEditor *editor)
       "scroll", G_CALLBACK (on_scroll), timeline);
   g_signal_connect_swapped (add (timeline, gtk_event_controller_key_new ()), "key-pressed",
                             G_CALLBACK (on_key), timeline);
+  gtk_widget_set_size_request (box, -1, PF_TIMELINE_RULER_HEIGHT + PF_SLOTS * LOWEST_LANE);
+  g_signal_connect_object (pf_page_get_canvas (editor->page), "viewport-changed",
+                           G_CALLBACK (on_canvas_resized), area, G_CONNECT_SWAPPED);
   gtk_box_append (GTK_BOX (box), area);
   gtk_box_append (GTK_BOX (box),
                   g_object_new (GTK_TYPE_SCROLLBAR, "adjustment", timeline->scroll, "visible",

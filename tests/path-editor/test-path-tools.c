@@ -1,0 +1,296 @@
+/* The path editor's tools, without a window. */
+#include "pf-formation.h"
+#include "pf-lanes.h"
+#include "pf-path-clipboard.h"
+#include "pf-path-gesture.h"
+#include "pf-path-shapes.h"
+#include "pf-step-text.h"
+#include "pf-wave-edit.h"
+
+typedef struct
+{
+  const PfWave *wave;
+  PfPathGesture gesture;
+} Fixture;
+
+static void
+set_up (Fixture *fixture, gconstpointer data)
+{
+  fixture->wave = pf_node_new (&pf_wave_type);
+  fixture->gesture = (PfPathGesture){ .options = pf_node_new (&pf_path_options_type),
+                                      .reach = 3,
+                                      .legal = { 2, 0, 383, 169 },
+                                      .sprite = 3 };
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer data)
+{
+  pf_node_unref (fixture->wave);
+  pf_node_unref (fixture->gesture.options);
+}
+
+static PfFlight *
+fly (const PfWave *wave)
+{
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (wave);
+
+  return pf_flight_new (compiled, PF_SHIP_AT_REST, 3000);
+}
+
+static void
+use (Fixture *fixture, PfPathTool tool, PfPathInput press, PfPathInput release)
+{
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (fixture->wave);
+  g_autoptr (PfFlight) flight = fly (fixture->wave);
+
+  fixture->gesture.tool = tool;
+  pf_path_gesture_begin (&fixture->gesture, compiled, flight, press);
+
+  PfWave *wave = pf_path_gesture_update (&fixture->gesture, release);
+
+  pf_path_gesture_end (&fixture->gesture);
+  if (wave != NULL)
+    PF_TAKE (fixture->wave, wave);
+  g_assert_true (pf_node_check (fixture->wave, NULL, NULL));
+}
+
+static void
+drag (Fixture *fixture, PfPathTool tool, double x0, double y0, double x1, double y1)
+{
+  use (fixture, tool, (PfPathInput){ { x0, y0 } }, (PfPathInput){ { x1, y1 } });
+}
+
+static void
+double_click (Fixture *fixture, double x, double y)
+{
+  use (fixture, PF_PATH_SELECT, (PfPathInput){ { x, y }, .double_click = TRUE },
+       (PfPathInput){ { x, y } });
+}
+
+static const PfSegment *
+segment (const Fixture *fixture, guint index)
+{
+  return pf_list_get (&((const PfStep *) pf_wave_steps_of (fixture->wave, 0)->items[0])->segments,
+                      index);
+}
+
+static void
+test_shapes (Fixture *fixture, gconstpointer data)
+{
+  drag (fixture, PF_PATH_CIRCLE, 200, 20, 200, 120);
+  fixture->gesture.selection.alien = 0;
+  drag (fixture, PF_PATH_ARC, 300, 100, 200, 100);
+  fixture->gesture.selection.alien = 0;
+  drag (fixture, PF_PATH_SINE, 384, 80, 64, 80);
+
+  g_autoptr (PfFlight) flight = fly (fixture->wave);
+
+  g_assert_cmpint (pf_flight_at (flight, 77, 0)->slot.x, !=, 0);
+  for (int32_t tick = 1; tick <= flight->ticks; tick++)
+    {
+      const PfSlot *circle = &pf_flight_at (flight, tick, 0)->slot,
+                   *arc = &pf_flight_at (flight, tick, 1)->slot;
+      const PfSlot *sine = &pf_flight_at (flight, tick, 2)->slot;
+
+      if (circle->x != 0)
+        g_assert_cmpfloat_with_epsilon (hypot (circle->x - 200, circle->y - 70), 50, 0.8);
+      if (arc->x != 0)
+        g_assert_cmpfloat_with_epsilon (hypot (arc->x - 250, arc->y - 100), 50, 0.8);
+      if (sine->x != 0)
+        g_assert_cmpfloat_with_epsilon (sine->y, 80 - 24 * sin ((384 - sine->x) * G_PI / 80), 1.3);
+    }
+}
+
+static void
+test_fitting (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (31);
+
+  for (int stroke = 0; stroke < 30; stroke++)
+    {
+      g_autoptr (PfStep) curve = pf_step_new (PF_STEP_CURVE);
+      PfCurvePoint points[150] = { { 200, 80 } };
+      double heading = 0, bend = 0;
+
+      for (gsize i = 1; i < G_N_ELEMENTS (points); i++)
+        {
+          bend = i % 15 == 1 ? g_rand_double_range (rand, -0.2, 0.2) : bend;
+          heading += bend;
+          points[i] = (PfCurvePoint){ round (points[i - 1].x + 4 * cos (heading)),
+                                      round (points[i - 1].y + 4 * sin (heading)) };
+        }
+      pf_shape_add_fitted (curve, points, G_N_ELEMENTS (points), 2.5);
+      curve->pace = 0.25;
+      g_assert_cmpuint (curve->segments.len, <=, 16);
+
+      g_autoptr (GArray) samples = pf_curve_sample (curve, (PfPoint){ 200, 80 });
+
+      for (gsize i = 0; i < G_N_ELEMENTS (points); i++)
+        {
+          double nearest = G_MAXDOUBLE;
+
+          for (guint j = 0; j < samples->len; j++)
+            nearest = MIN (
+                nearest, pf_curve_distance (g_array_index (samples, PfCurvePoint, j),
+                                            (PfCurvePoint){ points[i].x - 200, points[i].y - 80 }));
+          g_assert_cmpfloat (nearest, <, 2.7);
+        }
+    }
+}
+
+static void
+test_pen_and_points (Fixture *fixture, gconstpointer data)
+{
+  drag (fixture, PF_PATH_PEN, 300, 80, 280, 60);
+  drag (fixture, PF_PATH_PEN, 200, 80, 170, 80);
+  drag (fixture, PF_PATH_PEN, 100, 40, 100, 40);
+  g_assert_cmpfloat (segment (fixture, 0)->y1, ==, 60);
+  g_assert_cmpfloat (segment (fixture, 0)->x2, ==, 230);
+  g_assert_cmpfloat (segment (fixture, 1)->x1, ==, 170);
+
+  /* A point takes its handles along, and a handle turns the other one. */
+  drag (fixture, PF_PATH_SELECT, 200, 80, 200, 100);
+  g_assert_cmpfloat (segment (fixture, 1)->y1, ==, 100);
+  drag (fixture, PF_PATH_SELECT, 230, 100, 200, 60);
+  g_assert_cmpfloat (segment (fixture, 1)->x1, ==, 200);
+  g_assert_cmpfloat (segment (fixture, 1)->y1, ==, 130);
+  double_click (fixture, 200, 100);
+  g_assert_cmpfloat (segment (fixture, 1)->y1, ==, 100);
+
+  g_autoptr (PfFlight) before = fly (fixture->wave);
+
+  double_click (fixture, 150, 70);
+  g_assert_cmpfloat_with_epsilon (segment (fixture, 1)->x, 150, 1);
+
+  g_autoptr (PfFlight) after = fly (fixture->wave);
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (fixture->wave);
+
+  for (int32_t tick = 1; tick <= before->ticks; tick++)
+    g_assert_cmpfloat_with_epsilon (pf_flight_at (after, tick, 0)->slot.x,
+                                    pf_flight_at (before, tick, 0)->slot.x, 1.1);
+  pf_path_delete_point (PF_EDIT (fixture->wave), compiled, 0,
+                        &(PfPathPoint){ PF_POINT_START, PF_NO_STEP });
+  g_assert_cmpint (((const PfAlien *) fixture->wave->aliens.items[0])->x, ==, 200);
+  g_assert_null (segment (fixture, 2));
+}
+
+static void
+test_transforms (Fixture *fixture, gconstpointer data)
+{
+  drag (fixture, PF_PATH_WAYPOINT, 100, 60, 140, 100);
+  pf_steps_add (pf_wave_edit_steps (PF_EDIT (fixture->wave), 0), PF_STEP_PAUSE);
+  drag (fixture, PF_PATH_TRANSFORM, 140, 100, 180, 100);
+  drag (fixture, PF_PATH_TRANSFORM, 240, 80, 140, 180);
+  drag (fixture, PF_PATH_TRANSFORM, 140, 80, 150, 80);
+
+  const PfAlien *alien = fixture->wave->aliens.items[0];
+  const PfStep *end = alien->steps.items[0];
+
+  g_assert_cmpint (alien->x, ==, 170);
+  g_assert_cmpint (alien->y, ==, 40);
+  g_assert_cmpint (end->x, ==, 130);
+  g_assert_cmpint (end->y, ==, 120);
+}
+
+static void
+test_formation_keeps_changes (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (PfFormationSettings) settings = pf_node_new (&pf_formation_settings_type);
+
+  drag (fixture, PF_PATH_SINE, 384, 80, 2, 80);
+
+  PfWave *wave = PF_EDIT (fixture->wave);
+
+  settings->copies = 3;
+  pf_formation_write (settings, wave, 0, 193, 84);
+  pf_lane_delay (wave, 2, 5);
+  settings->copies = 5;
+  settings->spread_y = 10;
+  pf_formation_write (settings, wave, 0, 193, 84);
+  g_assert_cmpint (pf_wave_delay_of (wave, 2), ==, 21);
+  g_assert_cmpint (pf_wave_delay_of (wave, 5), ==, 40);
+  g_assert_cmpint (((const PfAlien *) wave->aliens.items[2])->shift_y, ==, 20);
+  settings->copies = 1;
+  pf_formation_write (settings, wave, 0, 193, 84);
+  g_assert_cmpuint (wave->aliens.len, ==, 2);
+}
+
+static void
+test_loop_span (Fixture *fixture, gconstpointer data)
+{
+  drag (fixture, PF_PATH_CIRCLE, 200, 20, 200, 120);
+
+  PfWave *wave = PF_EDIT (fixture->wave);
+  const PfStep *loop = pf_steps_add (pf_wave_edit_steps (wave, 0), PF_STEP_LOOP);
+  g_autoptr (PfFlight) flight = fly (wave);
+  g_autoptr (GArray) spans = pf_lane_spans (wave, flight, 0);
+  const PfSpan *passes = (const PfSpan *) spans->data;
+
+  g_assert_cmpuint (spans->len, ==, 3);
+  g_assert_cmpint (passes[2].kind, ==, PF_SPAN_LOOP);
+  g_assert_cmpint (passes[2].last, ==, 2 * passes[0].last);
+  pf_lane_stretch (wave, 0, &passes[2], 3 * passes[0].last - 5);
+  g_assert_cmpint (loop->passes, ==, 5);
+}
+
+static void
+test_paste_brings_tables (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (PfWave) source = pf_node_new (&pf_wave_type);
+
+  for (int32_t i = 0; i < 2; i++)
+    pf_steps_add_at (
+        &((PfTable *) pf_list_append (&source->tables, pf_node_new (&pf_table_type)))->steps,
+        PF_STEP_GO_TO, 100, 40 * i);
+  pf_steps_add (&pf_wave_add_alien (source, 384, 80, 3)->steps, PF_STEP_CALL)->table = 2;
+
+  g_autoptr (PfWave) copied = pf_path_copy_alien (source, 0);
+
+  pf_path_paste_alien (PF_EDIT (fixture->wave), copied);
+  pf_path_paste_alien (source, copied);
+
+  g_autoptr (PfFlight) flight = fly (fixture->wave);
+
+  g_assert_cmpuint (fixture->wave->tables.len, ==, 1);
+  g_assert_cmpuint (source->tables.len, ==, 2);
+  g_assert_cmpint (pf_flight_at (flight, 50, 0)->slot.y, ==, 40);
+}
+
+static void
+test_step_text (void)
+{
+  g_autoptr (PfStep) step = pf_step_new (PF_STEP_OFFSETS);
+
+  g_assert_true (pf_step_numbers_from_text (step, " 3,0\t-2 , +1;\r\n", NULL));
+  g_assert_false (pf_step_numbers_from_text (step, "1,2,3", NULL));
+  g_assert_false (pf_step_numbers_from_text (step, "1,200", NULL));
+
+  g_autofree char *offsets = pf_step_numbers_to_text (step);
+
+  g_assert_cmpstr (offsets, ==, "3,0  -2,1");
+  step->kind = PF_STEP_WORDS;
+  g_assert_true (pf_step_numbers_from_text (step, "$e0ff,0", NULL));
+  g_assert_false (pf_step_numbers_from_text (step, "$10000", NULL));
+
+  g_autofree char *words = pf_step_numbers_to_text (step);
+
+  g_assert_cmpstr (words, ==, "$E0FF $0000");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add ("/path-tools/shapes", Fixture, NULL, set_up, test_shapes, tear_down);
+  g_test_add_func ("/path-tools/fitting", test_fitting);
+  g_test_add ("/path-tools/pen-and-points", Fixture, NULL, set_up, test_pen_and_points, tear_down);
+  g_test_add ("/path-tools/transforms", Fixture, NULL, set_up, test_transforms, tear_down);
+  g_test_add ("/path-tools/formation-keeps-changes", Fixture, NULL, set_up,
+              test_formation_keeps_changes, tear_down);
+  g_test_add ("/path-tools/loop-span", Fixture, NULL, set_up, test_loop_span, tear_down);
+  g_test_add ("/path-tools/paste-brings-tables", Fixture, NULL, set_up, test_paste_brings_tables,
+              tear_down);
+  g_test_add_func ("/path-tools/step-text", test_step_text);
+  return g_test_run ();
+}
