@@ -3,7 +3,12 @@
 #include "pf-aseprite.h"
 #include "pf-ilbm.h"
 #include "pf-palette-file.h"
+#include "pf-picture-import.h"
 #include "pf-png.h"
+#include "pf-test.h"
+#include "pf-tiled.h"
+
+#define MAX_IMPORTED_PIXELS 65536 /* larger pictures only slow the search */
 
 static void
 fuzz_png (GBytes *input)
@@ -34,7 +39,52 @@ fuzz_palette (GBytes *input)
   pf_palette_file_read ("input.act", input, &palette, NULL);
 }
 
+/* Whatever is imported must be a project that can be saved and opened again. The input's size
+ * chooses the machine and the options. */
+static void
+import_with (PfImportFunc func, const char *path, GBytes *input)
+{
+  const gsize size = g_bytes_get_size (input);
+  g_autoptr (PfProject) project = pf_project_new (pf_machines[size % 2]);
+  g_autoptr (GError) error = NULL;
+  PfImport import = { path, input, .link = size % 3 == 0, .art.colors = size / 2 % 4 };
+
+  if (func (&import, project, &error))
+    {
+      pf_node_check (project, NULL, &error);
+      g_assert_no_error (error);
+    }
+  else
+    g_assert_nonnull (error);
+}
+
+/* The map may name the sheets beside it. */
+static void
+fuzz_tiled (GBytes *input)
+{
+  static char *path;
+
+  path = path ?: g_strdup (pf_test_source ("tests/pictures/samples/tiled/input"));
+  import_with (pf_import_tiled, path, input);
+}
+
+static void
+fuzz_import (GBytes *input)
+{
+  g_autoptr (PfPicture) picture =
+      pf_ilbm_detect (input) || pf_aseprite_detect (input) ? pf_picture_decode (input, NULL) : NULL;
+
+  if (picture == NULL || pf_picture_area (picture) > MAX_IMPORTED_PIXELS)
+    return;
+  import_with (pf_import_picture_scene, "input", input);
+  import_with (pf_import_picture_tiles, "input", input);
+  import_with (pf_import_picture_sprite, "input", input);
+  import_with (pf_import_picture_palette, "input", input);
+}
+
 const PfFuzzTarget pf_fuzz_picture_targets[] = {
+  { "tiled", fuzz_tiled },
+  { "picture-import", fuzz_import },
   { "png", fuzz_png },
   { "ilbm", fuzz_ilbm },
   { "aseprite", fuzz_aseprite },

@@ -1,5 +1,9 @@
 core_tests += {
+  'linked-art': files('test-linked-art.c'),
+  'picture-export': files('test-picture-export.c'),
   'picture-files': files('test-picture-files.c'),
+  'picture-import': files('test-picture-import.c'),
+  'tiled': files('test-tiled.c'),
 }
 
 fuzz_targets = files('../fuzz/fuzz-data.c', '../fuzz/fuzz-pictures.c')
@@ -10,3 +14,4 @@ if cc.get_id() == 'clang'
 endif
 
 gui_tests += {'import-window': files('test-import-window.c')}
+benches += {'import': files('../bench/bench-import.c')}

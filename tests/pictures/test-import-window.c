@@ -115,6 +115,8 @@ test_sprite_frames (void)
   PF_GUI_WAIT_FOR (says ("heading", "Scene"));
   g_assert_null (pf_gui_peek ("frame-width"));
   pf_gui_pick ("kind", "Sprite");
+  PF_GUI_WAIT_FOR (says ("heading", "1 frame"));
+  pf_gui_pause (200);
   pf_gui_fill ("frame-width", "12");
   PF_GUI_WAIT_FOR (says ("error", "frames of 12 by 16"));
   pf_gui_fill ("frame-width", "16");
@@ -217,6 +219,8 @@ test_linked_file (void)
   choose (save_sheet ("pitfalls/14-sheet-before.png"));
   PF_GUI_WAIT_FOR (says ("heading", "Scene"));
   pf_gui_pick ("kind", "Tiles");
+  PF_GUI_WAIT_FOR (says ("heading", "Tileset"));
+  pf_gui_pause (200);
   pf_gui_click ("link");
   accept_import ();
   g_assert_cmpuint (count_tiles (session), ==, 4);

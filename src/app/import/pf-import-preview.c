@@ -10,7 +10,7 @@
 #define CHECK 8
 #define MAX_FIT_ZOOM 32
 #define MAX_MAGNIFICATION 256
-#define CLOSE_UP_CELLS 3
+#define CLOSE_UP_BORDER_PX 2
 #define KEY_STEP 48
 
 typedef struct
@@ -45,7 +45,7 @@ size_of (const Pane *pane)
 static double
 zoom_of (const Pane *pane)
 {
-  const int32_t close_up = pane->preview->fault_cell.width * CLOSE_UP_CELLS;
+  const int32_t close_up = pane->preview->fault_cell.width + 2 * CLOSE_UP_BORDER_PX;
   const PfPoint size = pane->is_close_up ? (PfPoint){ close_up, close_up } : size_of (pane);
   const double fit = MIN (MAX (gtk_widget_get_width (pane->area) - 2.0 * MARGIN, 1) / size.x,
                           MAX (gtk_widget_get_height (pane->area) - 2.0 * MARGIN, 1) / size.y);
@@ -95,6 +95,9 @@ draw_pane (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer da
   const Pane *pane = data;
   const PfImportPreview *self = pane->preview;
 
+  /* Grey, so that both white and black pixels show their edges. */
+  pf_paint_set_rgb (cr, 0x808080, 0.35);
+  cairo_paint (cr);
   if (pane->surface == NULL)
     return;
 
