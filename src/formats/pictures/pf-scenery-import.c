@@ -358,6 +358,11 @@ pf_import_layers (PfImport *import, PfProject *project, PfLayerArt *layers, guin
                           : clear_layer (import, project, &layers[0]);
   PfColorRoom room = { 0 };
 
+  if (!pf_grid_check_size (scene->collision->cells->columns, scene->collision->cells->rows, error))
+    {
+      g_prefix_error (error, "%s", _ ("with the margin of its collision grid, "));
+      return NULL;
+    }
   for (guint i = 0; i < count; i++)
     {
       PfLayerArt *art = &layers[i];
