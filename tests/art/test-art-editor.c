@@ -188,8 +188,7 @@ test_making_a_sprite (void)
 static void
 test_playing (void)
 {
-  open_art (pf_test_example ("reef"));
-  pf_gui_screenshot ("art-reef-tiles");
+  pf_gui_open (pf_test_example_path ("reef"));
   pf_gui_click ("Explosion");
 
   GtkWidget *preview = pf_gui_find ("animation-preview");
@@ -201,7 +200,9 @@ test_playing (void)
   pf_gui_click ("play");
   g_assert_cmphex (pf_gui_pixel (preview, x, y), ==, still);
   pf_gui_click ("Anglerfish");
-  pf_gui_screenshot ("art-reef-sprite");
+  click_swatch ("pieces", 2);
+  click_swatch ("colors", 6);
+  pf_gui_screenshot ("art");
   pf_gui_close ();
 }
 

@@ -325,7 +325,7 @@ pf_art_refresh_sprite (PfArtEditor *editor)
       return;
     }
 
-  g_autofree char *size = g_strdup_printf ("%d × %d…", sprite->width_px, sprite->height_px);
+  g_autofree char *size = g_strdup_printf ("%d × %d", sprite->width_px, sprite->height_px);
   g_autofree const char **names = g_new0 (const char *, sprite->animations.len + 2);
 
   names[0] = _ ("All frames");
