@@ -63,6 +63,7 @@ pf_row_new (const char *label, GtkWidget *control)
   GtkWidget *text = pf_text_new (label, NULL);
 
   gtk_widget_add_css_class (row, "form-row");
+  gtk_label_set_width_chars (GTK_LABEL (text), 10);
   gtk_widget_set_hexpand (text, TRUE);
   gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
   gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
