@@ -7,7 +7,6 @@ project('playfield', 'c',
 
 app_id = 'io.github.playfield.Playfield'
 cc = meson.get_compiler('c')
-fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 

@@ -35,13 +35,11 @@ app_sources = files(
 app_folders = ['paths', 'scenery', 'collision', 'art', 'hardware', 'import', 'export', 'run']
 app_include = [include_directories('.')]
 foreach folder : app_folders
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-    app_include += include_directories(folder)
-  endif
+  subdir(folder)
+  app_include += include_directories(folder)
 endforeach
 
-app_needs = [adwaita_dep, targets_dep, formats_dep, tools_dep, get_variable('pipeline_dep', [])]
+app_needs = [adwaita_dep, targets_dep, formats_dep, tools_dep, pipeline_dep]
 app_dep = declare_dependency(
   # Whole, because nothing refers to the resources: they register themselves.
   link_whole: static_library('pf-app', app_sources, resources,

@@ -6,8 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#pragma weak pf_import_show
-
 const PfWindowKeys pf_window_keys[] = {
   { "app.new-window", N_ ("New project"), "<Control>n" },
   { "win.open", N_ ("Open"), "<Control>o" },
@@ -173,8 +171,7 @@ ignore_disk (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 import_files (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  if (pf_import_show)
-    pf_import_show (finish_input (window), session_of (window), NULL);
+  pf_import_show (finish_input (window), session_of (window), NULL);
 }
 
 static void

@@ -7,12 +7,6 @@
 
 #include <glib/gi18n.h>
 
-#pragma weak pf_paths_editor_new
-#pragma weak pf_scenery_editor_new
-#pragma weak pf_collision_editor_new
-#pragma weak pf_art_editor_new
-#pragma weak pf_import_attach
-
 /* By PfArea. */
 static const struct
 {
@@ -57,8 +51,7 @@ pf_workspace_get_page (PfWorkspace *workspace, PfArea area)
 {
   if (adw_bin_get_child (workspace->bins[area]) == NULL)
     {
-      PfPage *page = editors[area].make ? editors[area].make (workspace->session)
-                                        : pf_page_new (workspace->session, NULL, NULL);
+      PfPage *page = editors[area].make (workspace->session);
 
       pf_page_add_section (page, _ ("Hardware"), pf_hardware_panel_new (workspace->session), TRUE);
       adw_bin_set_child (workspace->bins[area], GTK_WIDGET (page));
@@ -220,8 +213,7 @@ pf_workspace_new (PfSession *session, PfRecovery *recovery)
   g_signal_connect_object (session, "notice", G_CALLBACK (on_notice), workspace, G_CONNECT_SWAPPED);
   pf_session_watch (session, widget, PF_CHANGED_HISTORY | PF_CHANGED_SELECTION, on_session_changed,
                     workspace);
-  if (pf_import_attach)
-    pf_import_attach (widget, session);
+  pf_import_attach (widget, session);
   return workspace;
 }
 

@@ -1,1 +1,0 @@
-ui_resources += {'art': files('art.gresource.xml')}

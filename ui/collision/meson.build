@@ -1,1 +1,0 @@
-ui_resources += {'collision': files('collision.gresource.xml')}

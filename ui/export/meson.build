@@ -1,1 +1,0 @@
-ui_resources += {'export': files('export.gresource.xml')}

@@ -1,1 +1,0 @@
-ui_resources += {'paths': files('paths.gresource.xml')}

@@ -1,1 +1,0 @@
-ui_resources += {'scenery': files('scenery.gresource.xml')}
