@@ -1,3 +1,5 @@
 # It builds the project twice more, so it has a suite that can be left out.
 test('packaging', executable('test-packaging', 'test-packaging.c', dependencies: support_dep),
   suite: 'packaging', env: test_env, protocol: 'tap', timeout: 1800, priority: 10)
+
+gui_tests += {'translation': files('test-translation.c')}
