@@ -21,14 +21,12 @@ run (const char *folder, const char *const *argv)
 #define OUTPUT(folder, ...) run ((folder), (const char *[]){ __VA_ARGS__, NULL })
 #define RUN(...) g_free (OUTPUT (NULL, __VA_ARGS__))
 
-/* Few machines have the locale installed, so it is compiled into the test's own home. */
+/* Few machines have the locale installed, so it is compiled into the build folder. */
 static void
 switch_to_german (void)
 {
-  g_autofree char *locale = g_build_filename (g_get_home_dir (), GERMAN, NULL);
-
-  RUN ("localedef", "--inputfile=de_DE", "--charmap=UTF-8", locale);
-  g_setenv ("LOCPATH", g_get_home_dir (), TRUE);
+  RUN ("localedef", "--inputfile=de_DE", "--charmap=UTF-8", pf_test_built ("tests/" GERMAN));
+  g_setenv ("LOCPATH", pf_test_built ("tests"), TRUE);
   g_setenv ("LC_ALL", GERMAN, TRUE);
   g_unsetenv ("LANGUAGE");
   pf_install_set_up_locale ();
@@ -162,8 +160,8 @@ test_project_is_the_same (void)
 int
 main (int argc, char **argv)
 {
-  pf_gui_init (&argc, &argv);
   switch_to_german ();
+  pf_gui_init (&argc, &argv);
   g_test_add_func ("/translation/catalogue-is-complete", test_catalogue_is_complete);
   g_test_add_func ("/translation/command-line", test_command_line);
   g_test_add_func ("/translation/window", test_window);
