@@ -103,7 +103,8 @@ static void
 write_equ (PfBundle *bundle, PfListing *listing, const PfScene *scene, const char *name,
            int32_t value, const char *comment)
 {
-  pf_listing_equ (listing, pf_bundle_symbol (bundle, "%s_%s", scene->name, name), value, comment);
+  pf_listing_equ (listing, pf_bundle_symbol (bundle, "%sCollision%s", scene->name, name), value,
+                  comment);
 }
 
 static void
@@ -121,20 +122,20 @@ write_grid (PfBundle *bundle, const PfWalk *walk)
                       packing.bits, packing.bits > 1 ? "s" : "",
                       packing.by_column ? "column by column" : "row by row",
                       packing.high_bit_first ? "the highest bit" : "bit 0");
-  write_equ (bundle, listing, scene, "COLLISION_COLUMNS", collision->cells->columns, NULL);
-  write_equ (bundle, listing, scene, "COLLISION_ROWS", collision->cells->rows, NULL);
-  write_equ (bundle, listing, scene, "COLLISION_LINE_BYTES", packing.line_bytes, NULL);
-  write_equ (bundle, listing, scene, "COLLISION_X", collision->origin_x_px,
+  write_equ (bundle, listing, scene, "Columns", collision->cells->columns, NULL);
+  write_equ (bundle, listing, scene, "Rows", collision->cells->rows, NULL);
+  write_equ (bundle, listing, scene, "LineBytes", packing.line_bytes, NULL);
+  write_equ (bundle, listing, scene, "X", collision->origin_x_px,
              "the grid's corner, in the scene");
-  write_equ (bundle, listing, scene, "COLLISION_Y", collision->origin_y_px, NULL);
+  write_equ (bundle, listing, scene, "Y", collision->origin_y_px, NULL);
   for (int32_t kind = 1; packing.bits > 1 && kind <= named; kind++)
     {
       g_autofree char *name = pf_collision_dup_kind_name (collision, kind);
 
-      pf_listing_equ (listing, pf_bundle_symbol (bundle, "%s_KIND_%s", scene->name, name), kind,
+      pf_listing_equ (listing, pf_bundle_symbol (bundle, "%sKind%s", scene->name, name), kind,
                       NULL);
     }
-  pf_listing_label (listing, pf_bundle_symbol (bundle, "%s_collision", scene->name));
+  pf_listing_label (listing, pf_bundle_symbol (bundle, "%sCollision", scene->name));
   for (int32_t line = 0; line < packing.lines; line++)
     write_line (listing, walk->solids, &packing, line);
 }
@@ -170,9 +171,9 @@ write_markers (PfBundle *bundle, const PfProject *project, const PfScene *scene)
   pf_listing_comment (listing, "and the scene that it leads to, then x, y, width, height, and the "
                                "x and y of arrival");
   PF_LIST_FOR_EACH (PfMarker, marker, &scene->markers)
-    pf_listing_equ (listing, pf_bundle_symbol (bundle, "%s_MARKER_%s", scene->name, marker->name),
+    pf_listing_equ (listing, pf_bundle_symbol (bundle, "%sMarker%s", scene->name, marker->name),
                     marker_index, NULL);
-  pf_listing_label (listing, pf_bundle_symbol (bundle, "%s_markers", scene->name));
+  pf_listing_label (listing, pf_bundle_symbol (bundle, "%sMarkers", scene->name));
   NUMBERS (listing, PF_WORD, NULL, scene->markers.len);
   PF_LIST_FOR_EACH (PfMarker, marker, &scene->markers)
     {
@@ -233,7 +234,7 @@ write_rules (PfBundle *bundle, const PfWalk *walk)
 
   pf_listing_comment (listing, "%s: the rules that CollisionTest and WalkerStep follow",
                       walk->scene->name);
-  pf_listing_label (listing, pf_bundle_symbol (bundle, "%s_walk", walk->scene->name));
+  pf_listing_label (listing, pf_bundle_symbol (bundle, "%sWalk", walk->scene->name));
   NUMBERS (listing, PF_LONG, "start", start.x, start.y);
   NUMBERS (listing, PF_LONG, "the grid's corner", collision->origin_x_px, collision->origin_y_px);
   NUMBERS (listing, PF_LONG, "body", body.x, body.y, body.width, body.height);

@@ -2,7 +2,7 @@
 ; Free to use in any game, without attribution.
 ;
 ; The routines read a scene's exported tables, in any bit order, word size and cell size:
-;   a0 = rules (Scene_walk), a1 = grid (Scene_collision), a2 = markers (Scene_markers)
+;   a0 = rules (SceneWalk), a1 = grid (SceneCollision), a2 = markers (SceneMarkers)
 ; A position is the top left corner of the sprite, in scene pixels. On the Mega Drive that is
 ; without the 128 that sprite coordinates add. All registers but the results are kept.
 
