@@ -12,6 +12,7 @@ if xtest_dep.found()
 endif
 
 gui_tests += {
+  'end-to-end': files('test-end-to-end.c'),
   'keeping': files('test-keeping.c'),
   'monkey': files('test-monkey.c'),
   'window': files('test-window.c'),

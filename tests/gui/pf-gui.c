@@ -51,6 +51,8 @@ pf_gui_open (const char *path)
 {
   PfWindow *window = pf_window_new (GTK_APPLICATION (application));
 
+  /* Off the window, so that no brush shows where the last test left the pointer. */
+  pf_gui_send_move (G_MAXINT16, G_MAXINT16);
   if (path != NULL)
     pf_window_open (window, path);
   else

@@ -68,6 +68,8 @@ void pf_gui_wait_for_problems (void);
   {                                                                                                \
     for (int pf_waits = 0; pf_waits < 6000 && !(condition); pf_waits++)                            \
       pf_gui_pause (10);                                                                           \
+    if (!(condition))                                                                              \
+      pf_gui_screenshot ("failure");                                                               \
     g_assert_true (condition);                                                                     \
   }                                                                                                \
   G_STMT_END
