@@ -37,13 +37,16 @@ static void
 fill (GtkWidget *list, PfSession *session)
 {
   const PfProblems *problems = pf_session_get_problems (session);
+  const guint hidden = MAX (problems->len, MOST_ROWS) - MOST_ROWS;
   g_autofree char *rest =
-      g_strdup_printf (_ ("%u more will show as these are mended"), problems->len - MOST_ROWS);
+      g_strdup_printf (ngettext ("%u more will show as these are mended",
+                                 "%u more will show as these are mended", hidden),
+                       hidden);
 
   pf_remove_children (list);
   for (guint i = 0; i < MIN (problems->len, MOST_ROWS); i++)
     gtk_list_box_append (GTK_LIST_BOX (list), new_row (problems->pdata[i]));
-  if (problems->len > MOST_ROWS)
+  if (hidden > 0)
     gtk_list_box_append (GTK_LIST_BOX (list), new_text (rest));
   if (problems->len == 0)
     gtk_list_box_append (GTK_LIST_BOX (list),

@@ -56,6 +56,24 @@ pf_text_new (const char *text, const char *css_class)
   return label;
 }
 
+static void
+on_label_released (GtkGesture *click, int presses, double x, double y, GtkWidget *control)
+{
+  GtkWidget *label = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (click));
+
+  if (gtk_widget_contains (label, x, y) && gtk_widget_is_sensitive (control))
+    gtk_widget_activate (control);
+}
+
+static void
+toggle_on_click (GtkWidget *label, GtkWidget *control)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_signal_connect_object (click, "released", G_CALLBACK (on_label_released), control, 0);
+  gtk_widget_add_controller (label, GTK_EVENT_CONTROLLER (click));
+}
+
 GtkWidget *
 pf_row_new (const char *label, GtkWidget *control)
 {
@@ -68,6 +86,8 @@ pf_row_new (const char *label, GtkWidget *control)
   gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
   gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
+  if (GTK_IS_CHECK_BUTTON (control) || GTK_IS_SWITCH (control))
+    toggle_on_click (text, control);
   gtk_box_append (GTK_BOX (row), text);
   gtk_box_append (GTK_BOX (row), control);
   return row;

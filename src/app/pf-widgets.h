@@ -16,7 +16,7 @@ GtkWidget *pf_icon_toggle_new (const char *icon, const char *label, const char *
 /* Plain text, left-aligned, that wraps without widening its column. @css_class may be NULL. */
 GtkWidget *pf_text_new (const char *text, const char *css_class);
 
-/* A label and a control side by side, as in a form. */
+/* A label and a control side by side, as in a form. A click on the label works a check box. */
 GtkWidget *pf_row_new (const char *label, GtkWidget *control);
 
 /* For a GtkBox or a GtkListBox. */

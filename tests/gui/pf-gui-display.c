@@ -217,14 +217,19 @@ pf_gui_screen_bounds (GtkWidget *widget)
 {
   GtkWidget *native = GTK_WIDGET (gtk_widget_get_native (widget));
   const PfPoint corner = on_screen (native, 0, 0);
+  PfRect shown = { corner.x, corner.y, gtk_widget_get_width (native),
+                   gtk_widget_get_height (native) };
   graphene_rect_t bounds;
 
-  if (!gtk_widget_compute_bounds (widget, native, &bounds))
-    return (PfRect){ 0 };
-  return pf_rect_intersect (
-      (PfRect){ corner.x, corner.y, gtk_widget_get_width (native), gtk_widget_get_height (native) },
-      (PfRect){ corner.x + (int) bounds.origin.x, corner.y + (int) bounds.origin.y,
-                (int) bounds.size.width, (int) bounds.size.height });
+  for (; widget != native; widget = gtk_widget_get_parent (widget))
+    {
+      if (!gtk_widget_compute_bounds (widget, native, &bounds))
+        return (PfRect){ 0 };
+      shown = pf_rect_intersect (
+          shown, (PfRect){ corner.x + (int) bounds.origin.x, corner.y + (int) bounds.origin.y,
+                           (int) bounds.size.width, (int) bounds.size.height });
+    }
+  return shown;
 }
 
 void

@@ -40,6 +40,7 @@ draw_path (void)
   pf_gui_click_at (pf_gui_canvas (), origin.x + 300, origin.y + 40);
   pf_gui_click_at (pf_gui_canvas (), origin.x + 200, origin.y + 120);
   pf_gui_click_at (pf_gui_canvas (), origin.x + 100, origin.y + 60);
+  pf_gui_click_at (pf_gui_canvas (), origin.x + 60, origin.y + 100);
 }
 
 /* Tile 0 is blank, so this draws tile 1 first. */
@@ -114,7 +115,7 @@ assert_tile_exported (const uint8_t *data)
 static void
 assert_cell_exported (const uint8_t *data)
 {
-  const uint8_t *row = data + symbol ("Scene_collision") + (gsize) 8 * (solid_cell.y + 16);
+  const uint8_t *row = data + symbol ("SceneCollision") + (gsize) 8 * (solid_cell.y + 16);
 
   g_assert_cmphex (pf_get_long (row + 4), ==, 0xFF000000 | 1U << (solid_cell.x + 16 - 32));
   g_assert_cmphex (pf_get_long (row + 12), ==, 0xFF000000);
