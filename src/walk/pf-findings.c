@@ -6,6 +6,7 @@ static const PfChoice kinds[PF_FINDING_KIND_COUNT] = {
   { "kind-too-high", N_ ("Kinds need more bits") },
   { "too-large-to-analyse", N_ ("Too large to check") },
   { "no-start", N_ ("No start") },
+  { "no-player", N_ ("No player") },
   { "bad-start", N_ ("Cannot start here") },
   { "lost-exit", N_ ("Exit leads nowhere") },
   { "leak", N_ ("Leak out of the scene") },
@@ -118,14 +119,16 @@ pf_analysis_find_room (const PfAnalysis *analysis, PfRect bounds, guint effects)
 }
 
 static void
-add_arrival (GArray *arrivals, const PfMarker *marker)
+add_arrival (GArray *arrivals, const PfProject *project, const PfScene *scene,
+             const PfMarker *marker)
 {
   if (marker == NULL)
     return;
   for (guint i = 0; i < arrivals->len; i++)
     if (g_array_index (arrivals, PfArrival, i).marker == marker)
       return;
-  g_array_append_vals (arrivals, &(PfArrival){ marker, { marker->x_px, marker->y_px } }, 1);
+  g_array_append_vals (arrivals, &(PfArrival){ marker, pf_walk_arrival (project, scene, marker) },
+                       1);
 }
 
 static GArray *
@@ -133,11 +136,11 @@ find_arrivals (const PfProject *project, const PfScene *scene)
 {
   GArray *arrivals = g_array_new (FALSE, FALSE, sizeof (PfArrival));
 
-  add_arrival (arrivals, pf_scene_find_marker (scene, PF_MARKER_START));
+  add_arrival (arrivals, project, scene, pf_scene_find_marker (scene, PF_MARKER_START));
   PF_LIST_FOR_EACH (PfScene, other, &project->scenes)
     PF_LIST_FOR_EACH (PfMarker, exit, &other->markers)
       if (exit->kind == PF_MARKER_EXIT && exit->to_scene == scene->id)
-        add_arrival (arrivals, pf_list_find (&scene->markers, exit->to_marker));
+        add_arrival (arrivals, project, scene, pf_list_find (&scene->markers, exit->to_marker));
   return arrivals;
 }
 
@@ -189,6 +192,37 @@ check_tables (PfAnalysis *analysis)
     }
 }
 
+/* What an exit needs of the scene that it leads to. */
+static void
+check_ways_in (PfAnalysis *analysis)
+{
+  const PfProject *project = analysis->walk->project;
+  const PfScene *scene = analysis->scene;
+  gboolean lacks_start = pf_scene_find_marker (scene, PF_MARKER_START) == NULL;
+  gboolean lacks_player = analysis->walk->sprite == NULL;
+
+  PF_LIST_FOR_EACH (PfScene, other, &project->scenes)
+    PF_LIST_FOR_EACH (PfMarker, exit, &other->markers)
+      {
+        if (exit->kind != PF_MARKER_EXIT || exit->to_scene != scene->id
+            || pf_project_sprite (project, other->player) == NULL)
+          continue;
+        if (lacks_player)
+          pf_analysis_add (analysis, PF_FINDING_NO_PLAYER, (PfRect){ 0 },
+                           _ ("exit “%s” of “%s” leads here, but there is no player to walk on; "
+                              "choose his sprite under Player"),
+                           exit->name, other->name);
+        lacks_player = FALSE;
+        if (!lacks_start || exit->to_marker != 0)
+          continue;
+        pf_analysis_add (analysis, PF_FINDING_NO_START, (PfRect){ 0 },
+                         _ ("exit “%s” of “%s” leads to the start, and there is none; place one, "
+                            "or let the exit arrive at a marker"),
+                         exit->name, other->name);
+        lacks_start = FALSE;
+      }
+}
+
 static void
 search (PfAnalysis *analysis)
 {
@@ -198,9 +232,11 @@ search (PfAnalysis *analysis)
 
   if (!settings->checks_reach && (flies || !settings->checks_depth))
     return;
+  if (!flies)
+    check_ways_in (analysis);
   if (flies ? !has_player : analysis->arrivals->len == 0)
     {
-      if (has_player
+      if (has_player && analysis->counts[PF_FINDING_NO_START] == 0
           && (pf_scene_find_marker (scene, PF_MARKER_EXIT) != NULL
               || pf_scene_find_marker (scene, PF_MARKER_OBJECT) != NULL))
         pf_analysis_add (analysis, PF_FINDING_NO_START, (PfRect){ 0 },

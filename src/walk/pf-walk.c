@@ -166,8 +166,9 @@ pf_walk_standing_frame (const PfSprite *sprite)
   return g_array_index (frames, int32_t, 0);
 }
 
-PfWalk *
-pf_walk_new (const PfProject *project, const PfScene *scene)
+/* All but the solids, which are as large as the scene. */
+static PfWalk *
+shape_player (const PfProject *project, const PfScene *scene)
 {
   const PfPoint size = pf_walk_player_size (project, scene);
   PfWalk *walk = g_new0 (PfWalk, 1);
@@ -175,7 +176,6 @@ pf_walk_new (const PfProject *project, const PfScene *scene)
   walk->project = pf_node_ref (project);
   walk->scene = scene;
   walk->sprite = pf_project_sprite (project, scene->player);
-  walk->solids = pf_solids_new (project, scene);
   walk->sprite_px = (PfRect){ 0, 0, size.x, size.y };
   if (walk->sprite != NULL)
     walk->opaque_px = opaque_bounds (walk->sprite);
@@ -185,6 +185,15 @@ pf_walk_new (const PfProject *project, const PfScene *scene)
   walk->body_px = body_between_probes (walk);
   for (PfDirection direction = 0; direction < PF_DIRECTION_COUNT; direction++)
     walk->gaits[direction] = gait_new (walk->sprite, direction);
+  return walk;
+}
+
+PfWalk *
+pf_walk_new (const PfProject *project, const PfScene *scene)
+{
+  PfWalk *walk = shape_player (project, scene);
+
+  walk->solids = pf_solids_new (project, scene);
   return walk;
 }
 
@@ -217,6 +226,61 @@ pf_walk_start (const PfProject *project, const PfScene *scene)
                     (MIN (screen.y, bounds.height) - size.y) / 2 };
 }
 
+static gboolean
+is_clear (const PfProject *project, const PfScene *scene, PfRect px)
+{
+  const PfRect inside = pf_rect_intersect (px, pf_scene_bounds_px (project, scene));
+  const PfRect cells = pf_collision_cells_under (scene->collision, px);
+
+  if (inside.width != px.width || inside.height != px.height)
+    return FALSE;
+
+  g_autofree uint8_t *kinds = g_malloc ((gsize) cells.width * cells.height);
+
+  pf_scene_read_kinds (project, scene, cells, kinds);
+  for (int32_t i = 0; i < cells.width * cells.height; i++)
+    if (pf_collision_effect (scene->collision, kinds[i]) != PF_EFFECT_NONE)
+      return FALSE;
+  return TRUE;
+}
+
+PfPoint
+pf_walk_arrival (const PfProject *project, const PfScene *scene, const PfMarker *marker)
+{
+  if (marker->kind == PF_MARKER_START || marker->kind == PF_MARKER_POINT)
+    return (PfPoint){ marker->x_px, marker->y_px };
+
+  g_autoptr (PfWalk) walk = shape_player (project, scene);
+  const PfRect body = walk->body_px, door = pf_marker_rect (marker);
+  const PfRect bounds = pf_scene_bounds_px (project, scene);
+  const PfPoint middle = {
+    MAX (MIN (door.x + (door.width - body.width) / 2, bounds.width - body.width), 0),
+    MAX (MIN (door.y + (door.height - body.height) / 2, bounds.height - body.height), 0),
+  };
+  const struct
+  {
+    PfPoint corner;
+    int32_t behind_px; /* how much of the scene lies on the door's other side */
+  } sides[] = {
+    { { middle.x, door.y + door.height }, door.y },
+    { { middle.x, door.y - body.height }, bounds.height - door.y - door.height },
+    { { door.x - body.width, middle.y }, bounds.width - door.x - door.width },
+    { { door.x + door.width, middle.y }, door.x },
+  };
+  PfPoint corner = middle;
+  int32_t least_px = G_MAXINT32;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
+    if (sides[i].behind_px < least_px
+        && is_clear (project, scene,
+                     (PfRect){ sides[i].corner.x, sides[i].corner.y, body.width, body.height }))
+      {
+        least_px = sides[i].behind_px;
+        corner = sides[i].corner;
+      }
+  return (PfPoint){ corner.x - body.x, corner.y - body.y };
+}
+
 const PfScene *
 pf_walk_follow_exit (const PfProject *project, const PfMarker *exit, PfPoint *at_px)
 {
@@ -228,7 +292,7 @@ pf_walk_follow_exit (const PfProject *project, const PfMarker *exit, PfPoint *at
   const PfMarker *arrival = pf_list_find (&scene->markers, exit->to_marker);
 
   *at_px =
-      arrival != NULL ? (PfPoint){ arrival->x_px, arrival->y_px } : pf_walk_start (project, scene);
+      arrival != NULL ? pf_walk_arrival (project, scene, arrival) : pf_walk_start (project, scene);
   return scene;
 }
 

@@ -74,6 +74,10 @@ int32_t pf_walk_standing_frame (const PfSprite *sprite);
 /* The start marker's place, or else the middle of the first screen. */
 PfPoint pf_walk_start (const PfProject *project, const PfScene *scene);
 
+/* Where he appears when an exit leads to @marker: on a point, or beside a rectangle. Of the sides
+ * with room, he takes the one that faces away from the scene's edge; if none has, the middle. */
+PfPoint pf_walk_arrival (const PfProject *project, const PfScene *scene, const PfMarker *marker);
+
 /* The scene that an exit leads to, or NULL; and where the player appears in it. */
 const PfScene *pf_walk_follow_exit (const PfProject *project, const PfMarker *exit, PfPoint *at_px);
 

@@ -315,6 +315,27 @@ test_drawing_on_the_panel (void)
   pf_gui_close ();
 }
 
+static void
+test_using_as_the_player (void)
+{
+  PfProject *store = pf_test_example ("store");
+  const PfScene *shop = pf_list_get (&store->scenes, 0);
+  const PfSprite *other = pf_list_get (&store->sprites, 0);
+
+  if (other->id == shop->player)
+    other = pf_list_get (&store->sprites, 1);
+
+  const PfId id = other->id;
+
+  open_art (store);
+  pf_session_select_item (pf_gui_session (), id);
+  pf_gui_click ("Use as the Player");
+  PF_LIST_FOR_EACH (PfScene, scene, &project ()->scenes)
+    g_assert_cmpint (scene->player, ==, id);
+  g_assert_false (gtk_widget_get_sensitive (pf_gui_find ("make-player")));
+  pf_gui_close ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -322,6 +343,7 @@ main (int argc, char **argv)
   g_test_add_func ("/art/drawing-a-tile", test_drawing_a_tile);
   g_test_add_func ("/art/editing-the-palette", test_editing_the_palette);
   g_test_add_func ("/art/making-a-sprite", test_making_a_sprite);
+  g_test_add_func ("/art/using-as-the-player", test_using_as_the_player);
   g_test_add_func ("/art/playing", test_playing);
   g_test_add_func ("/art/drawing-on-the-map", test_drawing_on_the_map);
   g_test_add_func ("/art/drawing-on-the-panel", test_drawing_on_the_panel);

@@ -151,8 +151,25 @@ test_markers_and_exits (void)
   PF_GUI_WAIT_FOR (g_str_equal (scene ()->name, "Yard"));
   pf_gui_hold ("Down", FALSE);
   g_assert_cmpint (figure ().at_px.x, ==, 152);
-  pf_gui_click ("Add a Stand-in");
-  g_assert_cmpint (scene ()->player, !=, 0);
+  g_assert_cmpint (scene ()->player, ==, pf_test_scene (room)->player);
+  pf_gui_find ("No start");
+  pf_gui_close ();
+}
+
+static void
+test_stand_in_walks (gconstpointer machine)
+{
+  g_autoptr (PfProject) room = pf_test_room_new (machine, (PfPoint){ 0 });
+
+  pf_test_edit_scene (room)->player = 0;
+  pf_test_edit_scene (room)->scroll_px = 0;
+  open_page (room);
+  pf_gui_key ("t");
+  pf_gui_click ("Add Stand-In");
+  pf_gui_hold ("Right", TRUE);
+  PF_GUI_WAIT_FOR (figure ().frame > 3 * PF_RIGHT);
+  pf_gui_hold ("Right", FALSE);
+  PF_GUI_WAIT_FOR (figure ().frame == 3 * PF_RIGHT);
   pf_gui_close ();
 }
 
@@ -254,6 +271,8 @@ main (int argc, char **argv)
   g_test_add_func ("/collision-page/finding-and-fix", test_finding_and_fix);
   g_test_add_func ("/collision-page/findings-follow-the-stroke", test_findings_follow_the_stroke);
   g_test_add_func ("/collision-page/markers-and-exits", test_markers_and_exits);
+  g_test_add_data_func ("/collision-page/stand-in/megadrive", "megadrive", test_stand_in_walks);
+  g_test_add_data_func ("/collision-page/stand-in/amiga", "amiga", test_stand_in_walks);
   g_test_add_func ("/collision-page/settings", test_settings);
   g_test_add_func ("/collision-page/keyboard", test_keyboard);
   g_test_add_func ("/collision-page/shooter", test_shooter);

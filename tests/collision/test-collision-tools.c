@@ -184,6 +184,38 @@ test_markers (Bench *bench, gconstpointer data)
 }
 
 static void
+test_joining_exits (Bench *bench, gconstpointer data)
+{
+  PfProject *draft = bench->project;
+  const PfId shop = pf_test_scene (draft)->id;
+  const PfId yard = pf_project_add_scene (draft, "Yard", NULL, (PfPoint){ 0 })->id;
+  PfMarker *door = pf_marker_add (draft, shop, PF_MARKER_EXIT);
+  PfMarker *gate = pf_marker_add (draft, yard, PF_MARKER_EXIT);
+  PfMarker *hatch = pf_marker_add (draft, yard, PF_MARKER_EXIT);
+
+  /* Either could be the way back. */
+  pf_project_edit_scene (draft, yard)->player = 0;
+  door->to_scene = yard;
+  g_assert_null (pf_marker_join (draft, shop, door));
+  g_assert_cmpint (pf_project_scene (draft, yard)->player, ==, pf_test_scene (draft)->player);
+
+  gate->to_scene = shop;
+  g_assert_true (pf_marker_join (draft, yard, gate) == door);
+  g_assert_cmpint (door->to_marker, ==, gate->id);
+  g_assert_cmpint (gate->to_marker, ==, door->id);
+
+  /* The door is taken. */
+  hatch->to_scene = shop;
+  g_assert_null (pf_marker_join (draft, yard, hatch));
+  g_assert_cmpint (door->to_marker, ==, gate->id);
+
+  const PfMarker *trapdoor = pf_marker_add (draft, shop, PF_MARKER_EXIT);
+
+  g_assert_true (pf_marker_join (draft, yard, hatch) == trapdoor);
+  g_assert_cmpint (trapdoor->to_scene, ==, yard);
+}
+
+static void
 test_layout (Bench *bench, gconstpointer data)
 {
   const PfRect scene_px = { 0, 0, 320, 224 };
@@ -223,6 +255,7 @@ main (int argc, char **argv)
   ADD ("cancel", test_cancel);
   ADD ("over-scenery", test_over_scenery);
   ADD ("markers", test_markers);
+  ADD ("joining-exits", test_joining_exits);
   ADD ("layout", test_layout);
   return g_test_run ();
 }

@@ -198,6 +198,62 @@ test_arrivals_count_as_starts (void)
   expect (project, NOTHING);
 }
 
+/* His feet are 16 x 8, and 24 below the sprite's corner. */
+static void
+test_arriving_at_a_door (void)
+{
+  static const struct
+  {
+    PfRect door_px;
+    PfPoint feet_px;
+  } cases[] = {
+    { { 128, 216, 64, 8 }, { 152, 208 } }, { { 312, 96, 8, 40 }, { 296, 112 } },
+    { { 0, 96, 8, 40 }, { 8, 112 } },      { { 8, 24, 16, 8 }, { 8, 32 } }, /* in the top wall */
+    { { 316, 222, 8, 8 }, { 304, 214 } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PfProject) project = room_new ();
+      PfPoint at;
+
+      pf_test_paint (project, (PfRect){ 0, 0, 40, 4 }, 1);
+      pf_test_paint (project, (PfRect){ 1, 3, 2, 1 }, 0);
+
+      PfMarker *door = pf_test_add_marker (project, PF_MARKER_EXIT, cases[i].door_px);
+
+      door->to_scene = pf_test_scene (project)->id;
+      door->to_marker = door->id;
+      g_assert_nonnull (pf_walk_follow_exit (project, door, &at));
+      g_assert_cmpint (at.x, ==, cases[i].feet_px.x);
+      g_assert_cmpint (at.y + 24, ==, cases[i].feet_px.y);
+      expect (project, NOTHING);
+    }
+}
+
+static void
+test_ways_in (void)
+{
+  g_autoptr (PfProject) project = room_new ();
+  const PfId room = pf_test_scene (project)->id, player = pf_test_scene (project)->player;
+  const PfId mat = pf_test_add_marker (project, PF_MARKER_POINT, (PfRect){ 180, 50 })->id;
+  PfScene *yard = pf_project_add_scene (project, "Yard", NULL, (PfPoint){ 0 });
+  PfMarker *gate = pf_list_append (&yard->markers, pf_node_new (&pf_marker_type));
+
+  yard->player = player;
+  gate->id = pf_project_new_id (project);
+  gate->kind = PF_MARKER_EXIT;
+  gate->to_scene = room;
+  expect (project, NOTHING);
+  pf_test_edit_scene (project)->player = 0;
+  expect (project, PF_FINDING_NO_PLAYER);
+  pf_test_edit_scene (project)->player = player;
+  pf_list_remove (&pf_test_edit_scene (project)->markers, 0);
+  expect (project, PF_FINDING_NO_START);
+  gate->to_marker = mat;
+  expect (project, NOTHING);
+}
+
 static void
 test_leak (void)
 {
@@ -527,6 +583,8 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/reach-is-the-walk-test", test_reach_is_the_walk_test);
   g_test_add_func ("/findings/closed-room", test_closed_room);
   g_test_add_func ("/findings/what-is-not-floor", test_what_is_not_floor);
+  g_test_add_func ("/findings/arriving-at-a-door", test_arriving_at_a_door);
+  g_test_add_func ("/findings/ways-in", test_ways_in);
   g_test_add_func ("/findings/markers", test_markers);
   g_test_add_func ("/findings/arrivals-count-as-starts", test_arrivals_count_as_starts);
   g_test_add_func ("/findings/leak", test_leak);

@@ -4,8 +4,6 @@
 #include "pf-gui.h"
 #include "pf-test-scenery.h"
 
-#define SHEET_CELL 16
-
 static inline const PfProject *
 project (void)
 {
@@ -70,10 +68,18 @@ color_at (int32_t x, int32_t y)
 static inline void
 pick_tiles (int32_t first, int32_t last)
 {
-  const PfPoint from = { first % 16 * SHEET_CELL, first / 16 * SHEET_CELL };
-  const PfPoint to = { last % 16 * SHEET_CELL, last / 16 * SHEET_CELL };
+  GtkWidget *sheet = pf_gui_find ("tile-picker");
+  const PfTileset *tileset = pf_site_tileset (project (), site ());
+  const int32_t columns = MIN (tileset->sheet_columns, (int32_t) tileset->tiles.len);
+  int width;
 
-  pf_gui_drag (pf_gui_find ("tile-picker"), from.x + 6, from.y + 6, to.x + 9, to.y + 9);
+  gtk_widget_get_size_request (sheet, &width, NULL);
+
+  const int32_t side = width / columns;
+  const PfPoint from = { first % columns * side, first / columns * side };
+  const PfPoint to = { last % columns * side, last / columns * side };
+
+  pf_gui_drag (sheet, from.x + 6, from.y + 6, to.x + 9, to.y + 9);
 }
 
 static inline void

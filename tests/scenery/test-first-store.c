@@ -124,6 +124,65 @@ show_closely (const char *picture, int32_t x, int32_t y)
 }
 
 static void
+make_it_solid (void)
+{
+  pf_gui_show (PF_AREA_COLLISION);
+  pf_gui_key ("p");
+  drag (0, 0, 39, 2);
+  drag (16, 5, 23, 6);
+  drag (22, 3, 23, 4);
+  pf_gui_key ("s");
+  click (19, 16);
+  pf_gui_click ("Hidden by scenery");
+  pf_gui_screenshot ("first-store-finding");
+  pf_gui_click ("Make Cells Solid");
+  pf_gui_find ("Nothing is wrong anywhere that the player can go.");
+}
+
+static void
+walk_to (const char *key, PfId room)
+{
+  pf_gui_hold (key, TRUE);
+  PF_GUI_WAIT_FOR (scene ()->id == room);
+  pf_gui_hold (key, FALSE);
+}
+
+static void
+add_back_room (void)
+{
+  const PfId shop = scene ()->id;
+
+  pf_gui_key ("d");
+  drag (39, 13, 39, 19);
+  pf_gui_click ("New Scene");
+  pf_gui_click ("Mega Drive room");
+  PF_GUI_WAIT_FOR (scene ()->id != shop);
+
+  const PfId back_room = scene ()->id;
+
+  pf_gui_show (PF_AREA_SCENERY);
+  pf_gui_key ("1");
+  pick_tiles (FLOOR, FLOOR);
+  pf_gui_key ("f");
+  click (20, 20);
+  pf_gui_show (PF_AREA_COLLISION);
+  pf_gui_key ("d");
+  drag (0, 13, 0, 19);
+  pf_gui_pick ("to_scene", "Scene");
+  pf_gui_find ("Nothing is wrong anywhere that the player can go.");
+  pf_gui_screenshot ("first-store-door");
+
+  pf_gui_click ("walk");
+  walk_to ("Left", shop);
+  g_assert_cmpint (pf_session_get_view (pf_gui_session ())->figure.at_px.x, >, 160);
+  walk_to ("Right", back_room);
+  g_assert_cmpint (pf_session_get_view (pf_gui_session ())->figure.at_px.x, <, 144);
+  pf_gui_key ("Escape");
+  pf_gui_wait_for_problems ();
+  g_assert_cmpuint (pf_session_get_problems (pf_gui_session ())->len, ==, 0);
+}
+
+static void
 test_first_store (void)
 {
   g_autoptr (PfProject) store = new_store ();
@@ -149,6 +208,8 @@ test_first_store (void)
   pf_gui_key ("h");
   drag (16, 4, 23, 4);
   show_closely ("first-store-priority", 20, 6);
+  make_it_solid ();
+  add_back_room ();
 
   pf_gui_key ("ctrl+e");
   pf_gui_fill ("folder", "shop");

@@ -107,6 +107,13 @@ test_keyboard (void)
   pf_gui_key ("Down");
   pf_gui_key ("Return");
   ASSERT_SHOWS (2, 4, "..../.23./");
+  pf_gui_key ("comma");
+  pf_gui_key ("Return");
+  pf_gui_key ("Right");
+  for (int i = 0; i < 15; i++)
+    pf_gui_key ("period");
+  pf_gui_key ("Return");
+  ASSERT_SHOWS (2, 5, ".21g/");
   pf_gui_close ();
 }
 

@@ -4,6 +4,7 @@ app_sources += files(
   'pf-art-editor.c',
   'pf-art-link.c',
   'pf-art-palette.c',
+  'pf-art-size.c',
   'pf-art-sprite.c',
   'pf-art-strip.c',
   'pf-art-tileset.c',

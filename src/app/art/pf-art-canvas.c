@@ -1,6 +1,6 @@
 /* The picture being drawn, and the pointer on it. */
 #include "pf-art-editor.h"
-#include "pf-paint.h"
+#include "pf-overlay.h"
 
 #include <glib/gi18n.h>
 
@@ -187,13 +187,6 @@ mark_uses (const PfArtEditor *editor, cairo_t *cr, PfRect visible_px)
 }
 
 static void
-add_edge (PfPoint from, PfPoint to, gpointer cr)
-{
-  cairo_move_to (cr, from.x, from.y);
-  cairo_line_to (cr, to.x, to.y);
-}
-
-static void
 draw_nib (const PfArtEditor *editor, cairo_t *cr)
 {
   const PfArtist *artist = editor->artist;
@@ -226,15 +219,16 @@ draw_overlays (gpointer data, cairo_t *cr, PfRect visible_px)
     }
   if (editor->hovering)
     draw_nib (editor, cr);
-  if (editor->artist->marquee == NULL)
-    return;
-  pf_marquee_outline (editor->artist->marquee, visible_px, add_edge, cr);
-  cairo_set_source_rgb (cr, 0, 0, 0);
+  pf_overlay_trace (cr, editor->artist->marquee, visible_px, (PfRect){ 0, 0, 1, 1 });
   cairo_set_line_width (cr, 2 * cairo_get_line_width (cr));
-  cairo_stroke_preserve (cr);
-  cairo_set_source_rgb (cr, 1, 1, 1);
-  cairo_set_dash (cr, (double[]){ 2 * cairo_get_line_width (cr) }, 1, 0);
-  cairo_stroke (cr);
+  pf_overlay_stroke_dashed (editor->canvas, cr, 0xFFFFFF);
+}
+
+/* The pointer will be elsewhere when the page shows again. */
+static void
+on_unmap (PfArtEditor *editor)
+{
+  editor->hovering = FALSE;
 }
 
 void
@@ -251,6 +245,7 @@ pf_art_add_canvas (PfArtEditor *editor)
   };
 
   pf_canvas_set_handlers (editor->canvas, &handlers, editor);
+  g_signal_connect_swapped (editor->page, "unmap", G_CALLBACK (on_unmap), editor);
 }
 
 void

@@ -215,35 +215,10 @@ static const PfCommand commands[] = {
   ACTION ("delete-animation", N_ ("Delete Animation"), "user-trash-symbolic", NULL,
           pf_art_delete_animation, UNLISTED),
   ACTION ("unlink", N_ ("Unlink"), NULL, NULL, pf_art_unlink, UNLISTED),
+  ACTION ("make-player", N_ ("Use as the Player"), NULL, NULL, pf_art_make_player, UNLISTED),
   ACTION ("size", N_ ("Change the Sprite’s Size"), NULL, "c", pf_art_ask_size, UNLISTED),
   { 0 },
 };
-
-static GtkWidget *
-bind_button (GtkWidget *button, const PfCommand *command)
-{
-  g_autofree char *action = g_strconcat ("page.", command->name, NULL);
-
-  gtk_widget_set_name (button, command->name);
-  gtk_widget_set_focus_on_click (button, FALSE);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
-  pf_widget_describe (button, _ (command->label), command->keys);
-  return button;
-}
-
-GtkWidget *
-pf_art_button_new (const char *command)
-{
-  const PfCommand *row = commands;
-
-  while (!g_str_equal (row->name, command))
-    row++;
-  if (row->icon == NULL)
-    return bind_button (gtk_button_new_with_label (_ (row->label)), row);
-  return bind_button ((row->kind == PF_COMMAND_TOGGLE ? pf_icon_toggle_new : pf_icon_button_new) (
-                          row->icon, _ (row->label), row->keys),
-                      row);
-}
 
 static void
 on_nib_changed (GtkSpinButton *spin, PfArtEditor *editor)
@@ -262,7 +237,7 @@ pf_art_add_commands (PfArtEditor *editor)
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
       editor->kinds[i] = gtk_toggle_button_new_with_label (_ (kinds[i]));
-      gtk_box_append (GTK_BOX (switcher), bind_button (editor->kinds[i], &commands[i]));
+      gtk_box_append (GTK_BOX (switcher), pf_command_button_bind (editor->kinds[i], &commands[i]));
     }
   pf_page_add_to_tool_bar (editor->page, switcher);
   pf_page_add_commands (editor->page, commands);
@@ -308,6 +283,8 @@ pf_art_refresh_commands (PfArtEditor *editor)
     { "delete-animation", sprite != NULL && editor->animation >= 0 },
     { "unlink", pf_art_link (editor) != NULL },
     { "size", sprite != NULL },
+    { "make-player",
+      sprite != NULL && sprite->id != pf_session_get_scene (editor->session)->player },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (states); i++)

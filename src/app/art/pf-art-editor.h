@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pf-artist.h"
-#include "pf-page.h"
+#include "pf-command-button.h"
 #include "pf-swatches.h"
 
 #define PF_CHANNELS 3
@@ -90,9 +90,6 @@ gboolean pf_art_commit (PfArtEditor *editor, const PfProject *draft, const char 
 /* Commits what the artist has done. */
 void pf_art_finish (PfArtEditor *editor);
 
-/* A button for one of the page's commands, with its icon or else its label. */
-GtkWidget *pf_art_button_new (const char *command);
-
 /* Draws a tile or a frame as large as fits @size, on grey. */
 void pf_art_paint_piece (const PfArtEditor *editor, cairo_t *cr, const PfPixels *pixels,
                          PfColorRange colors, PfPoint size);
@@ -122,6 +119,7 @@ void pf_art_tidy_tiles (gpointer data, int drops);
 void pf_art_play (gpointer data, int on);
 void pf_art_add_animation (gpointer data, int unused);
 void pf_art_delete_animation (gpointer data, int unused);
+void pf_art_make_player (gpointer data, int unused);
 void pf_art_unlink (gpointer data, int unused);
 void pf_art_ask_size (gpointer data, int unused);
 

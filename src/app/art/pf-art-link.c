@@ -32,7 +32,7 @@ pf_art_unlink (gpointer data, int unused)
 void
 pf_art_add_link (PfArtEditor *editor)
 {
-  GtkWidget *row = pf_row_new (_ ("Unlink"), pf_art_button_new ("unlink"));
+  GtkWidget *row = pf_row_new (_ ("Unlink"), pf_command_button_new (editor->page, "unlink", NULL));
 
   editor->link.text = gtk_widget_get_first_child (row);
   editor->link.section = pf_page_add_section (editor->page, _ ("Linked File"), row, TRUE);

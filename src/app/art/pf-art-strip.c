@@ -189,9 +189,9 @@ pf_art_delete_piece (gpointer data, int unused)
 }
 
 static GtkWidget *
-add_button (GtkWidget *bar, const char *command)
+add_button (PfArtEditor *editor, GtkWidget *bar, const char *command)
 {
-  GtkWidget *button = pf_art_button_new (command);
+  GtkWidget *button = pf_command_button_new (editor->page, command, NULL);
 
   gtk_box_append (GTK_BOX (bar), button);
   return button;
@@ -210,13 +210,13 @@ pf_art_add_strip (PfArtEditor *editor)
   gtk_widget_add_css_class (editor->strip.title, "heading");
   gtk_widget_add_css_class (bar, "tool-bar");
   gtk_box_append (GTK_BOX (bar), editor->strip.title);
-  editor->strip.play = add_button (bar, "play");
-  editor->strip.onion_skin = add_button (bar, "onion-skin");
-  editor->strip.tiled = add_button (bar, "tiled");
-  editor->strip.mark_uses = add_button (bar, "mark-uses");
+  editor->strip.play = add_button (editor, bar, "play");
+  editor->strip.onion_skin = add_button (editor, bar, "onion-skin");
+  editor->strip.tiled = add_button (editor, bar, "tiled");
+  editor->strip.mark_uses = add_button (editor, bar, "mark-uses");
   gtk_box_append (GTK_BOX (bar), gtk_separator_new (GTK_ORIENTATION_VERTICAL));
   for (guint i = 0; i < G_N_ELEMENTS (edits); i++)
-    add_button (bar, edits[i]);
+    add_button (editor, bar, edits[i]);
 
   editor->strip.swatches = pf_swatches_new ("pieces", _ ("Tiles or frames"), 0, &handlers, editor);
   g_object_set (editor->strip.swatches, "height-request", STRIP_HEIGHT, "vexpand", TRUE,

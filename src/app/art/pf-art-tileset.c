@@ -160,11 +160,11 @@ pf_art_add_tileset (PfArtEditor *editor)
   editor->tiles.uses = pf_text_new ("", NULL);
   gtk_widget_set_name (editor->tiles.uses, "uses");
   editor->tiles.form = pf_form_new (editor->session, &source, editor);
-  gtk_box_append (GTK_BOX (row), pf_art_button_new ("merge"));
-  gtk_box_append (GTK_BOX (row), pf_art_button_new ("drop"));
+  gtk_box_append (GTK_BOX (row), pf_command_button_new (editor->page, "merge", NULL));
+  gtk_box_append (GTK_BOX (row), pf_command_button_new (editor->page, "drop", NULL));
   gtk_widget_set_hexpand (gtk_widget_get_first_child (row), TRUE);
   gtk_box_append (GTK_BOX (box), editor->tiles.uses);
-  gtk_box_append (GTK_BOX (box), pf_art_button_new ("find-use"));
+  gtk_box_append (GTK_BOX (box), pf_command_button_new (editor->page, "find-use", NULL));
   gtk_box_append (GTK_BOX (box), row);
   gtk_box_append (GTK_BOX (box), editor->tiles.form);
   editor->tiles.section = pf_page_add_section (editor->page, _ ("Tileset"), box, TRUE);

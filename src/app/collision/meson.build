@@ -1,6 +1,7 @@
 app_sources += files(
   'pf-collision-commands.c',
   'pf-collision-editor.c',
+  'pf-collision-marks.c',
   'pf-collision-overlay.c',
   'pf-collision-settings.c',
   'pf-finding-list.c',

@@ -1,8 +1,8 @@
 /* The Collision page's tool bar, menu and shortcuts. */
 #include "pf-collision-editor.h"
 #include "pf-collision-layout.h"
+#include "pf-command-button.h"
 #include "pf-stand-in.h"
-#include "pf-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -118,7 +118,7 @@ add_stand_in (gpointer data, int unused)
   g_autoptr (PfProject) draft = pf_session_begin (editor->session);
 
   pf_scene_add_stand_in (draft, pf_session_get_scene (editor->session)->id);
-  pf_session_commit (editor->session, draft, _ ("Add a Stand-in"), NULL);
+  pf_session_commit (editor->session, draft, _ ("Add Figure"), NULL);
   gtk_widget_grab_focus (GTK_WIDGET (editor->canvas));
 }
 
@@ -187,8 +187,8 @@ static const PfCommand commands[] = {
   TOOL ("brush", N_ ("Brush"), "pencil", "b", choose_shape, PF_SHAPE_FREEHAND),
   TOOL ("eraser", N_ ("Eraser"), "eraser", "e", choose_tool, PF_COLLISION_ERASE),
   TOOL ("line", N_ ("Line"), "line", "l", choose_shape, PF_SHAPE_LINE),
-  TOOL ("box", N_ ("Filled Rectangle"), "box", "p", choose_shape, PF_SHAPE_FILLED_RECTANGLE),
   TOOL ("rectangle", N_ ("Rectangle"), "rectangle", "<Shift>p", choose_shape, PF_SHAPE_RECTANGLE),
+  TOOL ("box", N_ ("Filled Rectangle"), "box", "p", choose_shape, PF_SHAPE_FILLED_RECTANGLE),
   TOOL ("fill", N_ ("Fill"), "fill", "f", choose_shape, PF_SHAPE_FILL),
   TOOL ("mark-tiles", N_ ("Mark Tiles Solid"), "solid-tile", "k", choose_tool,
         PF_COLLISION_MARK_TILES),
@@ -214,8 +214,8 @@ static const PfCommand commands[] = {
   ITEM ("select-none", N_ ("Select None"), "<Control><Shift>a", select_all, FALSE,
         .unlisted = TRUE),
   ITEM ("fill-selection", N_ ("Fill the Selection"), "<Shift>f", run_on_cells, PF_CELLS_FILL),
-  ITEM ("flip-across", N_ ("Flip Across"), "x", run_on_cells, PF_CELLS_FLIP_ACROSS),
-  ITEM ("flip-down", N_ ("Flip Down"), "y", run_on_cells, PF_CELLS_FLIP_DOWN),
+  ITEM ("flip-across", N_ ("Flip Horizontally"), "x", run_on_cells, PF_CELLS_FLIP_ACROSS),
+  ITEM ("flip-down", N_ ("Flip Vertically"), "y", run_on_cells, PF_CELLS_FLIP_DOWN),
   ITEM ("follow-scenery", N_ ("Remove Painted Cells"), "<Shift>Delete", run_on_cells,
         PF_CELLS_FOLLOW_SCENERY, TRUE),
   ITEM ("keep", N_ ("Paint What the Scenery Gives"), NULL, run_on_cells, PF_CELLS_KEEP),
@@ -231,7 +231,7 @@ static const PfCommand commands[] = {
   ITEM ("previous-kind", N_ ("Previous Kind"), "bracketleft", step_kind, -1, .unlisted = TRUE),
   ITEM ("next-kind", N_ ("Next Kind"), "bracketright", step_kind, 1, .unlisted = TRUE),
   ITEM ("delete-marker", N_ ("Delete Marker"), NULL, delete_marker, .unlisted = TRUE),
-  ITEM ("stand-in", N_ ("Add a Stand-in"), NULL, add_stand_in, .unlisted = TRUE),
+  ITEM ("stand-in", N_ ("Add Stand-In"), NULL, add_stand_in, .unlisted = TRUE),
   ITEM ("cover-scene", N_ ("Cover Just the Scene"), NULL, lay_out, FALSE, .unlisted = TRUE),
   ITEM ("preset", N_ ("Use the Machine’s Preset"), NULL, lay_out, TRUE, .unlisted = TRUE),
   { 0 },
@@ -257,12 +257,6 @@ pf_collision_commands_refresh (PfCollisionEditor *editor)
 void
 pf_collision_commands_add (PfCollisionEditor *editor)
 {
-  GtkWidget *walk = gtk_toggle_button_new_with_label (_ ("Walk"));
-
   pf_page_add_commands (editor->page, commands);
-  pf_widget_describe (walk, _ ("Walk Test"), "t");
-  gtk_widget_set_name (walk, "walk");
-  gtk_widget_set_focus_on_click (walk, FALSE);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (walk), "page.walk");
-  pf_page_add_to_tool_bar (editor->page, walk);
+  pf_page_add_to_tool_bar (editor->page, pf_command_button_new (editor->page, "walk", _ ("Walk")));
 }

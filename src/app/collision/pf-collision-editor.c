@@ -251,6 +251,7 @@ on_key (gpointer data, guint keyval, GdkModifierType state, gboolean down)
 static void
 on_unmap (PfCollisionEditor *editor)
 {
+  editor->hovering = FALSE;
   pf_walk_test_stop (editor);
   if (editor->borrows_figure)
     pf_session_set_figure (editor->session,
@@ -285,7 +286,7 @@ pf_collision_editor_new (PfSession *session)
     on_hover,
     on_key,
     pf_collision_overlay_draw_cells,
-    pf_collision_overlay_draw,
+    pf_collision_marks_draw,
   };
   PfCollisionEditor *editor = g_new0 (PfCollisionEditor, 1);
 

@@ -100,6 +100,14 @@ gboolean pf_walk_test_key (PfCollisionEditor *editor, guint keyval, gboolean dow
 /* Where the scene's 0, 0 is on the canvas: the walk test shows the game's screen. */
 PfPoint pf_walk_test_get_offset (PfCollisionEditor *editor);
 
+static inline PfRect
+pf_collision_cell_px (const PfCollision *collision, int32_t x, int32_t y)
+{
+  return pf_collision_area_px (collision, (PfRect){ x, y, 1, 1 });
+}
+
+/* Moves @cr into the scene, and returns what shows of it. */
+PfRect pf_collision_overlay_enter (PfCollisionEditor *editor, cairo_t *cr, PfRect visible_px);
 void pf_collision_overlay_draw_cells (gpointer editor, cairo_t *cr, PfRect visible_px);
-void pf_collision_overlay_draw (gpointer editor, cairo_t *cr, PfRect visible_px);
+void pf_collision_marks_draw (gpointer editor, cairo_t *cr, PfRect visible_px);
 void pf_kind_cache_clear (PfKindCache *cache);

@@ -1,6 +1,7 @@
 /* The inspector's sections for kinds, sources, the player and the grid. */
 #include "pf-collision-editor.h"
 #include "pf-collision-layout.h"
+#include "pf-command-button.h"
 #include "pf-form.h"
 #include "pf-widgets.h"
 
@@ -204,11 +205,10 @@ column_of (GtkWidget *const *widgets)
 #define COLUMN(...) column_of ((GtkWidget *const[]){ __VA_ARGS__, NULL })
 
 static GtkWidget *
-command_button (const char *label, const char *action, const char *hint)
+command_button (PfCollisionEditor *editor, const char *name, const char *hint)
 {
-  GtkWidget *button = gtk_button_new_with_label (label);
+  GtkWidget *button = pf_command_button_new (editor->page, name, NULL);
 
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
   gtk_widget_set_tooltip_text (button, hint);
   return button;
 }
@@ -245,9 +245,8 @@ pf_collision_settings_add (PfCollisionEditor *editor)
   pf_page_add_section (
       editor->page, _ ("Grid"),
       COLUMN (pf_form_new (session, &layout, editor), pf_row_new (_ ("Size"), editor->grid_size),
-              command_button (_ ("Cover Just the Scene"), "page.cover-scene",
+              command_button (editor, "cover-scene",
                               _ ("Starts the grid at the scene’s corner, with no border")),
-              command_button (_ ("Use the Machine’s Preset"), "page.preset",
-                              _ ("Lays the grid out as a new scene has it"))),
+              command_button (editor, "preset", _ ("Lays the grid out as a new scene has it"))),
       FALSE);
 }

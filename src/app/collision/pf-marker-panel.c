@@ -1,5 +1,6 @@
 /* The inspector's section for the selected marker. */
 #include "pf-collision-editor.h"
+#include "pf-command-button.h"
 #include "pf-form.h"
 #include "pf-widgets.h"
 
@@ -39,8 +40,18 @@ shows_field (gconstpointer node, const PfField *field, gpointer data)
 static void
 on_field_changed (PfProject *draft, gpointer node, const PfField *field, gpointer data)
 {
-  if (field->offset == offsetof (PfMarker, to_scene))
-    ((PfMarker *) node)->to_marker = 0;
+  const PfCollisionEditor *editor = data;
+  PfMarker *exit = node;
+
+  if (field->offset != offsetof (PfMarker, to_scene))
+    return;
+
+  const PfMarker *back =
+      pf_marker_join (draft, pf_session_get_selection (editor->session)->scene, exit);
+
+  if (back != NULL)
+    pf_session_notify (editor->session, _ ("“%s” in “%s” now leads back here"), back->name,
+                       pf_project_scene (draft, exit->to_scene)->name);
 }
 
 static const PfFormSource marker_source = { get_marker, edit_marker, shows_field,
@@ -127,7 +138,7 @@ void
 pf_marker_panel_add (PfCollisionEditor *editor)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  GtkWidget *remove = gtk_button_new_with_label (_ ("Delete Marker"));
+  GtkWidget *remove = pf_command_button_new (editor->page, "delete-marker", NULL);
 
   editor->marker_list = pf_drop_down_new (NULL);
   editor->marker_arrival = pf_drop_down_new (NULL);
@@ -139,7 +150,6 @@ pf_marker_panel_add (PfCollisionEditor *editor)
                             editor);
   g_signal_connect_swapped (editor->marker_arrival, "notify::selected",
                             G_CALLBACK (on_arrival_chosen), editor);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (remove), "page.delete-marker");
   pf_widget_describe (remove, _ ("Delete Marker"), "Delete");
   gtk_box_append (GTK_BOX (editor->marker_details), editor->marker_form);
   gtk_box_append (GTK_BOX (editor->marker_details),

@@ -1,5 +1,7 @@
 app_sources += files(
+  'pf-command-button.c',
   'pf-minimap.c',
+  'pf-overlay.c',
   'pf-resize-dialog.c',
   'pf-scenery-commands.c',
   'pf-scenery-editor.c',

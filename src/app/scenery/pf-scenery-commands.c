@@ -141,6 +141,12 @@ nudge (gpointer data, int direction)
 }
 
 static void
+step_tile (gpointer editor, int by)
+{
+  pf_tile_picker_step (((PfSceneryEditor *) editor)->tile_picker, by);
+}
+
+static void
 choose_layer (gpointer data, int role)
 {
   PfSceneryEditor *editor = data;
@@ -291,6 +297,8 @@ static const PfCommand commands[] = {
   ACTION ("layer-0", N_ ("Back Layer"), "1", choose_layer, PF_LAYER_BACK, UNLISTED),
   ACTION ("layer-1", N_ ("Front Layer"), "2", choose_layer, PF_LAYER_FRONT, UNLISTED),
   ACTION ("layer-2", N_ ("Fixed Layer"), "3", choose_layer, PF_LAYER_FIXED, UNLISTED),
+  ACTION ("previous-tile", N_ ("Previous Tile"), "comma", step_tile, -1, UNLISTED),
+  ACTION ("next-tile", N_ ("Next Tile"), "period", step_tile, 1, UNLISTED),
   ACTION ("nudge-left", N_ ("Nudge Left"), "<Alt>Left", nudge, PF_LEFT, UNLISTED),
   ACTION ("nudge-right", N_ ("Nudge Right"), "<Alt>Right", nudge, PF_RIGHT, UNLISTED),
   ACTION ("nudge-up", N_ ("Nudge Up"), "<Alt>Up", nudge, PF_UP, UNLISTED),

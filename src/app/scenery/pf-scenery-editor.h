@@ -95,6 +95,7 @@ void pf_scenery_draw_tints (gpointer data, cairo_t *cr, PfRect visible_px);
 void pf_scenery_draw_marks (gpointer data, cairo_t *cr, PfRect visible_px);
 
 GtkWidget *pf_tile_picker_new (PfSceneryEditor *editor);
+void pf_tile_picker_step (GtkWidget *widget, int32_t by); /* from the brush's tile, wrapping */
 void pf_tile_picker_refresh (GtkWidget *widget);
 GtkWidget *pf_minimap_new (PfSceneryEditor *editor);
 

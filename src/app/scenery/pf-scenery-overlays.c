@@ -1,5 +1,5 @@
 /* What the Scenery page draws that the machine does not. */
-#include "pf-paint.h"
+#include "pf-overlay.h"
 #include "pf-scenery-editor.h"
 
 #include <glib/gi18n.h>
@@ -47,32 +47,20 @@ paints_with (const PfSceneryEditor *editor, PfPaint paint)
 static void
 draw_label (const Overlay *overlay, const char *text, double x_px, double y_px, uint32_t rgb)
 {
-  g_autoptr (PangoLayout) layout =
-      gtk_widget_create_pango_layout (GTK_WIDGET (overlay->editor->canvas), text);
-  g_autoptr (PangoAttrList) small = pango_attr_list_new ();
-  cairo_t *cr = overlay->cr;
-  int width, height;
-
-  pango_attr_list_insert (small, pango_attr_scale_new (PANGO_SCALE_SMALL));
-  pango_layout_set_attributes (layout, small);
-  pango_layout_get_pixel_size (layout, &width, &height);
-  cairo_save (cr);
-  cairo_translate (cr, x_px - 0.5 / overlay->zoom, y_px - 0.5 / overlay->zoom);
-  cairo_scale (cr, 1 / overlay->zoom, 1 / overlay->zoom);
-  cairo_rectangle (cr, 0, -height, width + 6, height);
-  pf_paint_set_rgb (cr, 0x000000, 0.75);
-  cairo_fill (cr);
-  cairo_move_to (cr, 3, -height);
-  pf_paint_set_rgb (cr, rgb, 1);
-  pango_cairo_show_layout (cr, layout);
-  cairo_restore (cr);
+  pf_overlay_draw_tag (overlay->editor->canvas, overlay->cr, x_px - 0.5 / overlay->zoom,
+                       y_px - 0.5 / overlay->zoom, text, rgb);
 }
 
 static void
-add_edge (PfPoint from, PfPoint to, gpointer data)
+trace (const Overlay *overlay, const PfMarquee *marquee)
 {
-  const Overlay *overlay = data;
+  pf_overlay_trace (overlay->cr, marquee, overlay->cells,
+                    (PfRect){ 0, 0, overlay->tile_px, overlay->tile_px });
+}
 
+static void
+add_seam (const Overlay *overlay, PfPoint from, PfPoint to)
+{
   cairo_move_to (overlay->cr, from.x * overlay->tile_px, from.y * overlay->tile_px);
   cairo_line_to (overlay->cr, to.x * overlay->tile_px, to.y * overlay->tile_px);
 }
@@ -113,7 +101,7 @@ tint_high (const Overlay *overlay, const PfCell *cells)
 
   cairo_save (cr);
   sharpen_lines (overlay);
-  pf_marquee_outline (tinted, area, add_edge, (gpointer) overlay);
+  trace (overlay, tinted);
   pf_paint_stroke (cr, RGB_HIGH);
   cairo_restore (cr);
 }
@@ -169,20 +157,6 @@ outline (const Overlay *overlay, PfRect cells, uint32_t rgb)
   pf_paint_stroke (overlay->cr, rgb);
 }
 
-static void
-stroke_dashed (const Overlay *overlay, uint32_t rgb)
-{
-  const double dash = 4 / overlay->zoom;
-
-  pf_paint_set_rgb (overlay->cr, 0x000000, 1);
-  cairo_stroke_preserve (overlay->cr);
-  cairo_save (overlay->cr);
-  cairo_set_dash (overlay->cr, &dash, 1, 0.5 / overlay->zoom);
-  pf_paint_set_rgb (overlay->cr, rgb, 1);
-  cairo_stroke (overlay->cr);
-  cairo_restore (overlay->cr);
-}
-
 /* Where a small layer starts again, and where each band of parallax begins. */
 static void
 draw_seams (const Overlay *overlay)
@@ -193,18 +167,18 @@ draw_seams (const Overlay *overlay)
   const gboolean banded = overlay->project->machine->has_bands;
 
   for (int32_t x = (area.x / grid->columns + 1) * grid->columns; x < right; x += grid->columns)
-    add_edge ((PfPoint){ x, area.y }, (PfPoint){ x, bottom }, (gpointer) overlay);
+    add_seam (overlay, (PfPoint){ x, area.y }, (PfPoint){ x, bottom });
   for (int32_t y = (area.y / grid->rows + 1) * grid->rows; y < bottom; y += grid->rows)
-    add_edge ((PfPoint){ area.x, y }, (PfPoint){ right, y }, (gpointer) overlay);
-  stroke_dashed (overlay, PF_RGB_ACCENT);
+    add_seam (overlay, (PfPoint){ area.x, y }, (PfPoint){ right, y });
+  pf_overlay_stroke_dashed (overlay->editor->canvas, overlay->cr, PF_RGB_ACCENT);
   PF_LIST_FOR_EACH (PfBand, band, &overlay->layer->bands)
     if (banded && pf_rect_contains (area, area.x, band->first_row))
       {
         g_autofree char *rate = g_strdup_printf (_ ("↓ %d%%"), band->rate_percent);
 
-        add_edge ((PfPoint){ area.x, band->first_row }, (PfPoint){ right, band->first_row },
-                  (gpointer) overlay);
-        stroke_dashed (overlay, PF_RGB_WARNING);
+        add_seam (overlay, (PfPoint){ area.x, band->first_row },
+                  (PfPoint){ right, band->first_row });
+        pf_overlay_stroke_dashed (overlay->editor->canvas, overlay->cr, PF_RGB_WARNING);
         draw_label (overlay, rate, area.x * overlay->tile_px + overlay->tile_px,
                     band->first_row * overlay->tile_px, PF_RGB_WARNING);
       }
@@ -269,7 +243,7 @@ draw_copies (const Overlay *overlay)
           if (!pf_rect_is_empty (pf_rect_intersect (area, overlay->cells)))
             pf_paint_rect (overlay->cr, pf_cells_to_px (area, overlay->tile_px));
         }
-      stroke_dashed (overlay, RGB_PATTERN);
+      pf_overlay_stroke_dashed (overlay->editor->canvas, overlay->cr, RGB_PATTERN);
     }
   if (editor->hovering && pf_rect_contains (overlay->cells, cell.x, cell.y))
     draw_copy (overlay, pf_layer_find_copy (overlay->project, overlay->layer, cell), cell, FALSE);
@@ -292,13 +266,13 @@ pf_scenery_draw_marks (gpointer data, cairo_t *cr, PfRect visible_px)
     {
       cairo_rectangle (cr, editor->figure.at_px.x, editor->figure.at_px.y, player->width_px,
                        player->height_px);
-      stroke_dashed (&overlay, RGB_WHITE);
+      pf_overlay_stroke_dashed (editor->canvas, cr, RGB_WHITE);
     }
   if (editor->moves_figure)
     return;
   draw_copies (&overlay);
-  pf_marquee_outline (painter->pick.marquee, overlay.cells, add_edge, &overlay);
-  stroke_dashed (&overlay, RGB_WHITE);
+  trace (&overlay, painter->pick.marquee);
+  pf_overlay_stroke_dashed (editor->canvas, cr, RGB_WHITE);
   if (!pf_rect_is_empty (painter->band))
     outline (&overlay, painter->band, RGB_WHITE);
   else if (editor->hovering && (!editor->pressed || painter->tool <= PF_PAINTER_ERASE))

@@ -1,4 +1,5 @@
 /* The inspector's sections for the layers, the brush and the tiles. */
+#include "pf-command-button.h"
 #include "pf-paint.h"
 #include "pf-scenery-editor.h"
 #include "pf-widgets.h"
@@ -21,19 +22,9 @@ index_of (GtkWidget *const *widgets, gpointer widget)
 GtkWidget *
 pf_scenery_command_button (PfSceneryEditor *editor, const char *name, const char *label)
 {
-  const GPtrArray *commands = pf_page_list_commands (editor->page);
-  GtkWidget *button = gtk_button_new_with_label (label);
-  g_autofree char *action = g_strconcat ("page.", name, NULL);
+  GtkWidget *button = pf_command_button_new (editor->page, name, label);
 
-  for (guint i = 0; i < commands->len; i++)
-    {
-      const PfCommand *command = commands->pdata[i];
-
-      if (g_str_equal (command->name, name))
-        pf_widget_describe (button, _ (command->label), command->keys);
-    }
-  g_object_set (button, "name", name, "action-name", action, "focus-on-click", FALSE, "hexpand",
-                TRUE, NULL);
+  gtk_widget_set_hexpand (button, TRUE);
   return button;
 }
 

@@ -1,5 +1,5 @@
 /* The layer's tileset as a sheet, in the brush's colours. A drag picks a block of tiles. */
-#include "pf-paint.h"
+#include "pf-overlay.h"
 #include "pf-scenery-editor.h"
 #include "pf-widgets.h"
 
@@ -20,7 +20,8 @@ struct _PfTilePicker /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dc
   PfSceneryEditor *editor;
   GtkAdjustment *across, *down;
   PfId tileset;
-  int32_t cell; /* its side on the screen */
+  int32_t cell;    /* its side on the screen */
+  gboolean zoomed; /* by the user */
   PfPoint anchor, cursor;
 };
 
@@ -65,13 +66,6 @@ find_brush (const PfTilePicker *picker, const PfTileset *tileset)
 }
 
 static void
-add_edge (PfPoint from, PfPoint to, gpointer cr)
-{
-  cairo_move_to (cr, from.x, from.y);
-  cairo_line_to (cr, to.x, to.y);
-}
-
-static void
 draw_sheet (PfTilePicker *picker, cairo_t *cr, PfRect area)
 {
   const PfPainter *painter = picker->editor->painter;
@@ -88,7 +82,7 @@ draw_sheet (PfTilePicker *picker, cairo_t *cr, PfRect area)
   cairo_scale (cr, picker->cell, picker->cell);
   cairo_set_line_width (cr, 2.0 / picker->cell);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_SQUARE);
-  pf_marquee_outline (chosen, area, add_edge, cr);
+  pf_overlay_trace (cr, chosen, area, (PfRect){ 0, 0, 1, 1 });
   pf_paint_stroke (cr, 0xFFFFFF);
 }
 
@@ -177,6 +171,7 @@ on_scroll (GtkEventController *controller, double dx, double dy, PfTilePicker *p
   if (!(gtk_event_controller_get_current_event_state (controller) & GDK_CONTROL_MASK))
     return FALSE;
   picker->cell = CLAMP (picker->cell - (int32_t) dy * LEAST_CELL, LEAST_CELL, MOST_CELL);
+  picker->zoomed = TRUE;
   pf_tile_picker_refresh (GTK_WIDGET (picker));
   return TRUE;
 }
@@ -254,6 +249,22 @@ pf_tile_picker_new (PfSceneryEditor *editor)
 }
 
 void
+pf_tile_picker_step (GtkWidget *widget, int32_t by)
+{
+  PfTilePicker *picker = PF_TILE_PICKER (widget);
+  const PfTileset *tileset = pf_scenery_tileset (picker->editor);
+  const PfBrush *brush = picker->editor->painter->brush;
+
+  if (tileset == NULL || tileset->tiles.len == 0)
+    return;
+
+  const int32_t from = brush != NULL ? pf_cell_tile (pf_brush_first_cell (brush)) : -1;
+  const int32_t tile = pf_floor_mod (from + by, (int32_t) tileset->tiles.len);
+
+  pick (picker, (PfPoint){ tile % tileset->sheet_columns, tile / tileset->sheet_columns }, FALSE);
+}
+
+void
 pf_tile_picker_refresh (GtkWidget *widget)
 {
   PfTilePicker *picker = PF_TILE_PICKER (widget);
@@ -263,10 +274,11 @@ pf_tile_picker_refresh (GtkWidget *widget)
   if (tileset != NULL && tileset->id != picker->tileset)
     {
       picker->tileset = tileset->id;
-      picker->cell =
-          tileset->sheet_columns * 2 * LEAST_CELL <= FITTED_WIDTH ? 2 * LEAST_CELL : LEAST_CELL;
+      picker->zoomed = FALSE;
       picker->anchor = picker->cursor = (PfPoint){ 0 };
     }
+  if (!picker->zoomed)
+    picker->cell = sheet.width * 2 * LEAST_CELL <= FITTED_WIDTH ? 2 * LEAST_CELL : LEAST_CELL;
   gtk_widget_set_size_request (widget, sheet.width * picker->cell, sheet.height * picker->cell);
   gtk_scrolled_window_set_min_content_height (GTK_SCROLLED_WINDOW (window_of (picker)),
                                               CLAMP (sheet.height * picker->cell, 0, MOST_HEIGHT));

@@ -101,6 +101,50 @@ pf_marker_add (PfProject *draft, PfId scene_id, PfMarkerKind kind)
   return marker;
 }
 
+/* An exit of @next that leads back and arrives nowhere else; or its only one that leads nowhere. */
+static const PfMarker *
+find_way_back (const PfScene *next, PfId scene, PfId exit)
+{
+  const PfMarker *loose = NULL;
+  guint loose_count = 0;
+
+  PF_LIST_FOR_EACH (PfMarker, marker, &next->markers)
+    {
+      if (marker->kind != PF_MARKER_EXIT)
+        continue;
+      if (marker->to_scene == scene && (marker->to_marker == 0 || marker->to_marker == exit))
+        return marker;
+      if (marker->to_scene == 0 && loose_count++ == 0)
+        loose = marker;
+    }
+  return loose_count == 1 ? loose : NULL;
+}
+
+const PfMarker *
+pf_marker_join (PfProject *draft, PfId scene_id, PfMarker *exit)
+{
+  const PfScene *scene = pf_project_scene (draft, scene_id);
+
+  exit->to_marker = 0;
+  if (exit->to_scene == scene_id || pf_project_scene (draft, exit->to_scene) == NULL)
+    return NULL;
+
+  PfScene *next = pf_project_edit_scene (draft, exit->to_scene);
+  const PfMarker *found = find_way_back (next, scene_id, exit->id);
+
+  if (next->scroll_px == 0 && pf_project_sprite (draft, next->player) == NULL)
+    next->player = scene->player;
+  if (found == NULL)
+    return NULL;
+
+  PfMarker *back = pf_list_edit_id (&next->markers, found->id);
+
+  back->to_scene = scene_id;
+  back->to_marker = exit->id;
+  exit->to_marker = back->id;
+  return back;
+}
+
 void
 pf_marker_remove (PfProject *draft, PfId scene, PfId marker)
 {

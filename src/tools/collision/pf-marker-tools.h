@@ -27,5 +27,10 @@ void pf_marker_drag (PfMarker *marker, PfEdges edges, PfPoint by_px, PfPoint ste
 /* A marker of this kind with a name of its own. A scene has one start, so that one is reused. */
 PfMarker *pf_marker_add (PfProject *draft, PfId scene, PfMarkerKind kind);
 
+/* For when @exit, of @scene, has been given another scene to lead to. If an exit there can be the
+ * way back, each now arrives at the other, and it is returned. A room with no player gets this
+ * scene's. */
+const PfMarker *pf_marker_join (PfProject *draft, PfId scene, PfMarker *exit);
+
 /* Exits that led to it lead to its scene's start instead. */
 void pf_marker_remove (PfProject *draft, PfId scene, PfId marker);

@@ -1,0 +1,233 @@
+/* Markers, findings, probes and the cursor, drawn over the collision cells. */
+#include "pf-collision-editor.h"
+#include "pf-overlay.h"
+
+#define RGB_SELECTED 0xFFFFFF
+#define TAG_HEIGHT 17 /* screen pixels */
+
+static const uint32_t marker_rgb[] = { 0xDC8ADD, 0x57E389, 0xFFA348, 0x99C1F1 };
+
+static gboolean
+is_in_view (PfRect rect, PfRect visible)
+{
+  return !pf_rect_is_empty (pf_rect_intersect (pf_rect_grown (rect, 64), visible));
+}
+
+static void
+draw_marker (PfCollisionEditor *editor, cairo_t *cr, const PfMarker *marker, PfRect rect)
+{
+  const double pixel = 1 / pf_canvas_get_zoom (editor->canvas);
+  const gboolean selected = marker->id == editor->tools.marker && editor->test.walk == NULL;
+  const gboolean is_point = rect.width == 1 && rect.height == 1;
+
+  cairo_set_line_width (cr, (selected ? 2.5 : 2) * pixel);
+  if (is_point)
+    {
+      pf_overlay_add_line (cr, rect.x - 6 * pixel, rect.y, 12 * pixel, 0);
+      pf_overlay_add_line (cr, rect.x, rect.y - 6 * pixel, 0, 12 * pixel);
+    }
+  else
+    pf_paint_rect (cr, rect);
+  for (int i = 0; selected && !is_point && marker->kind != PF_MARKER_START && i < 4; i++)
+    cairo_rectangle (cr, rect.x + (i & 1 ? rect.width : 0) - 2 * pixel,
+                     rect.y + (i & 2 ? rect.height : 0) - 2 * pixel, 4 * pixel, 4 * pixel);
+  pf_paint_stroke (cr, selected ? RGB_SELECTED : marker_rgb[marker->kind]);
+  if (editor->test.walk != NULL)
+    return;
+
+  const PfScene *next =
+      marker->kind == PF_MARKER_EXIT
+          ? pf_project_scene (pf_session_get_project (editor->session), marker->to_scene)
+          : NULL;
+  g_autofree char *text = g_strjoin (" → ", marker->name, next != NULL ? next->name : NULL, NULL);
+
+  pf_overlay_draw_tag (editor->canvas, cr, rect.x + (is_point ? 4 * pixel : 0),
+                       rect.y - (is_point ? 4 : 1) * pixel, text, marker_rgb[marker->kind]);
+}
+
+static gboolean
+is_arrived_at (const PfProject *project, PfId marker)
+{
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    PF_LIST_FOR_EACH (PfMarker, exit, &scene->markers)
+      if (exit->kind == PF_MARKER_EXIT && exit->to_marker == marker)
+        return TRUE;
+  return FALSE;
+}
+
+/* Where he appears when he comes in by the selected marker. */
+static void
+draw_arrival (PfCollisionEditor *editor, cairo_t *cr, const PfProject *project,
+              const PfScene *scene)
+{
+  const PfMarker *marker = pf_list_find (&scene->markers, editor->tools.marker);
+
+  if (marker == NULL || marker->kind == PF_MARKER_START || !is_arrived_at (project, marker->id))
+    return;
+
+  const PfPoint at = pf_walk_arrival (project, scene, marker);
+  const PfPoint size = pf_walk_player_size (project, scene);
+
+  cairo_set_line_width (cr, 2 / pf_canvas_get_zoom (editor->canvas));
+  cairo_rectangle (cr, at.x, at.y, size.x, size.y);
+  pf_overlay_stroke_dashed (editor->canvas, cr, marker_rgb[PF_MARKER_START]);
+}
+
+static void
+add_places (PfCollisionEditor *editor, cairo_t *cr, const PfFinding *finding, PfRect visible)
+{
+  const PfCollision *collision = pf_session_get_scene (editor->session)->collision;
+  const int32_t side = pf_session_get_project (editor->session)->machine->tile_px;
+  const GArray *places = finding->tiles->len > 0 ? finding->tiles : finding->cells;
+
+  if (places->len == 0)
+    pf_paint_rect (cr, finding->rect_px);
+  for (guint i = 0; i < places->len; i++)
+    {
+      const PfPoint at = g_array_index (places, PfPoint, i);
+      const PfRect px = places == finding->tiles ? (PfRect){ at.x * side, at.y * side, side, side }
+                                                 : pf_collision_cell_px (collision, at.x, at.y);
+
+      if (is_in_view (px, visible))
+        pf_paint_rect (cr, px);
+    }
+}
+
+static void
+draw_finding (PfCollisionEditor *editor, cairo_t *cr, const PfFinding *finding, PfRect visible)
+{
+  const double pixel = 1 / pf_canvas_get_zoom (editor->canvas), gap = 8 * pixel;
+  const gboolean chosen = finding == pf_finding_search_get_chosen (&editor->search);
+  const PfRect rect = finding->rect_px, seen = pf_rect_intersect (rect, visible);
+  g_autofree char *title = g_strconcat ("⚠ ", pf_finding_title (finding), NULL);
+
+  cairo_set_line_width (cr, 1.5 * pixel);
+  cairo_save (cr);
+  add_places (editor, cr, finding, visible);
+  cairo_clip (cr);
+  for (int32_t i = 0; i * gap < seen.width + seen.height; i++)
+    pf_overlay_add_line (cr, seen.x + i * gap, seen.y, -seen.height, seen.height);
+  /* The chosen one shows the player there, whom stripes would hide. */
+  pf_paint_set_rgb (cr, PF_RGB_WARNING, chosen && finding->has_example ? 0.35 : 0.8);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+  cairo_set_line_width (cr, (chosen ? 2.5 : 1) * pixel);
+  pf_paint_rect (cr, rect);
+  pf_paint_stroke (cr, PF_RGB_WARNING);
+
+  /* Nor may a tag hide him. */
+  int32_t bottom = seen.y + seen.height;
+
+  if (chosen && finding->has_example)
+    bottom = MAX (bottom, finding->example_px.y
+                              + pf_walk_player_size (pf_session_get_project (editor->session),
+                                                     pf_session_get_scene (editor->session))
+                                    .y);
+  pf_overlay_draw_tag (editor->canvas, cr, seen.x, bottom + TAG_HEIGHT * pixel, title,
+                       PF_RGB_WARNING);
+}
+
+static void
+draw_probes (PfCollisionEditor *editor, cairo_t *cr)
+{
+  const PfWalkTest *test = &editor->test;
+  const PfPoint at = test->walker.at_px;
+  const double pixel = 1 / pf_canvas_get_zoom (editor->canvas);
+
+  if (test->walk->sprite == NULL)
+    {
+      pf_paint_rect (cr, pf_walk_place (test->walk->sprite_px, at));
+      pf_paint_stroke (cr, RGB_SELECTED);
+    }
+  if (test->contact.blocked)
+    {
+      const PfRect px = pf_collision_cell_px (test->walk->solids->collision, test->contact.cell.x,
+                                              test->contact.cell.y);
+
+      pf_paint_rect (cr, px);
+      pf_paint_set_rgb (cr, PF_RGB_ERROR, 0.6);
+      cairo_fill_preserve (cr);
+      cairo_set_line_width (cr, 2 * pixel);
+      pf_paint_stroke (cr, PF_RGB_ERROR);
+    }
+  cairo_set_line_width (cr, pixel);
+  for (PfDirection way = 0; way < PF_DIRECTION_COUNT; way++)
+    for (guint i = 0; i < test->walk->probes[way]->len; i++)
+      {
+        const PfPoint probe = g_array_index (test->walk->probes[way], PfPoint, i);
+        const gboolean leads = way == test->walker.direction;
+
+        cairo_arc (cr, at.x + probe.x + 0.5, at.y + probe.y + 0.5, (leads ? 3 : 1.8) * pixel, 0,
+                   2 * G_PI);
+        pf_paint_set_rgb (cr, leads ? PF_RGB_WARNING : RGB_SELECTED, 1);
+        cairo_fill_preserve (cr);
+        pf_paint_set_rgb (cr, 0x000000, 0.8);
+        cairo_stroke (cr);
+      }
+}
+
+static void
+draw_cursor (PfCollisionEditor *editor, cairo_t *cr, PfRect visible)
+{
+  const PfCollisionTools *tools = &editor->tools;
+  const PfCollision *collision = pf_session_get_scene (editor->session)->collision;
+  const PfPoint cell = pf_collision_cell_at (collision, editor->hover_px);
+  const PfRect cells = pf_collision_cells_under (collision, visible);
+  const int32_t side = pf_session_get_project (editor->session)->machine->tile_px;
+  const double pixel = 1 / pf_canvas_get_zoom (editor->canvas);
+
+  cairo_set_line_width (cr, pixel);
+  pf_overlay_trace (cr, tools->selection, cells, pf_collision_cell_px (collision, 0, 0));
+  pf_overlay_stroke_dashed (editor->canvas, cr, RGB_SELECTED);
+  if (!editor->hovering || tools->tool == PF_COLLISION_MOVE_MARKER)
+    return;
+  if (tools->tool == PF_COLLISION_PASTE && tools->clipboard != NULL)
+    {
+      g_autoptr (PfMarquee) covered =
+          pf_clip_select (tools->clipboard, pf_collision_tools_paste_corner (tools, cell));
+
+      pf_overlay_trace (cr, covered, cells, pf_collision_cell_px (collision, 0, 0));
+    }
+  else if (tools->tool == PF_COLLISION_MARK_TILES)
+    pf_paint_rect (cr, (PfRect){ pf_floor_div (editor->hover_px.x, side) * side,
+                                 pf_floor_div (editor->hover_px.y, side) * side, side, side });
+  else
+    pf_paint_rect (cr, pf_collision_cell_px (collision, cell.x, cell.y));
+  pf_paint_stroke (cr, RGB_SELECTED);
+}
+
+void
+pf_collision_marks_draw (gpointer data, cairo_t *cr, PfRect visible_px)
+{
+  PfCollisionEditor *editor = data;
+  const PfProject *project = pf_session_get_project (editor->session);
+  const PfScene *scene = pf_session_get_scene (editor->session);
+  const PfFindings *findings = editor->search.findings;
+  const PfFinding *chosen = pf_finding_search_get_chosen (&editor->search);
+  const gboolean shows_example = chosen != NULL && chosen->has_example;
+  const PfRect visible = pf_collision_overlay_enter (editor, cr, visible_px);
+
+  PF_LIST_FOR_EACH (PfMarker, marker, &scene->markers)
+    {
+      const PfRect rect = pf_marker_shown_rect (project, scene, marker);
+
+      if (is_in_view (rect, visible)
+          && (editor->test.walk == NULL || marker->kind != PF_MARKER_START))
+        draw_marker (editor, cr, marker, rect);
+    }
+  if (editor->test.walk != NULL)
+    {
+      draw_probes (editor, cr);
+      return;
+    }
+  draw_arrival (editor, cr, project, scene);
+  for (guint i = 0; findings != NULL && i < findings->list->len; i++)
+    {
+      const PfFinding *finding = findings->list->pdata[i];
+
+      if ((!shows_example || finding == chosen)
+          && !pf_rect_is_empty (pf_rect_intersect (finding->rect_px, visible)))
+        draw_finding (editor, cr, finding, visible);
+    }
+  draw_cursor (editor, cr, visible);
+}
