@@ -87,16 +87,30 @@ count_ticks (const PfStep *curve, double length)
   return (int32_t) MIN (MAX (asked, fewest), PF_MAX_TICKS);
 }
 
+double
+pf_curve_length (const PfStep *curve, PfPoint start)
+{
+  g_autoptr (GArray) milestones = measure (curve, start);
+
+  return g_array_index (milestones, Milestone, milestones->len - 1).distance;
+}
+
+int32_t
+pf_curve_ticks (const PfStep *curve, PfPoint start)
+{
+  return curve->segments.len > 0 ? count_ticks (curve, pf_curve_length (curve, start)) : 0;
+}
+
 GArray *
-pf_curve_sample (const PfStep *curve, PfPoint start)
+pf_curve_progress (const PfStep *curve, PfPoint start)
 {
   g_autoptr (GArray) milestones = measure (curve, start);
   const Milestone *next = (const Milestone *) milestones->data;
   const Milestone *last = next + milestones->len - 1;
   const int32_t ticks = curve->segments.len > 0 ? count_ticks (curve, last->distance) : 0;
-  GArray *samples = g_array_sized_new (FALSE, FALSE, sizeof (PfCurvePoint), ticks);
+  GArray *progress = g_array_sized_new (FALSE, FALSE, sizeof (double), ticks);
 
-  g_array_set_size (samples, ticks);
+  g_array_set_size (progress, ticks);
   next++;
   for (int32_t tick = 1; tick <= ticks; tick++)
     {
@@ -107,12 +121,27 @@ pf_curve_sample (const PfStep *curve, PfPoint start)
 
       const double span = next->distance - next[-1].distance;
       const double part = span > 0 ? (along - next[-1].distance) / span : 1;
-      const double t = next[-1].t + part * (next->t - next[-1].t);
+
+      g_array_index (progress, double, tick - 1) = next[-1].t + part * (next->t - next[-1].t);
+    }
+  return progress;
+}
+
+GArray *
+pf_curve_sample (const PfStep *curve, PfPoint start)
+{
+  g_autoptr (GArray) progress = pf_curve_progress (curve, start);
+  GArray *samples = g_array_sized_new (FALSE, FALSE, sizeof (PfCurvePoint), progress->len);
+
+  g_array_set_size (samples, progress->len);
+  for (guint i = 0; i < progress->len; i++)
+    {
+      const double t = g_array_index (progress, double, i);
       const guint index = MIN ((guint) t, curve->segments.len - 1);
       const PfCurvePoint point = pf_segment_point (
           curve->segments.items[index], pf_segment_start (curve, start, index), t - index);
 
-      g_array_index (samples, PfCurvePoint, tick - 1) =
+      g_array_index (samples, PfCurvePoint, i) =
           (PfCurvePoint){ point.x - start.x, point.y - start.y };
     }
   return samples;

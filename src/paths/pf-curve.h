@@ -37,6 +37,13 @@ double pf_curve_tidy (double coordinate);
 PfCurvePoint pf_segment_start (const PfStep *curve, PfPoint start, guint index);
 PfCurvePoint pf_segment_point (const PfSegment *segment, PfCurvePoint start, double t);
 
-/* The PfCurvePoint after each tick of a curve step that begins at @start, relative to @start. It
- * takes more ticks than the step asks for if it would otherwise pass PF_MAX_PACE. */
+/* Of a curve step that begins at @start. It takes more ticks than the step asks for if it would
+ * otherwise pass PF_MAX_PACE. */
+double pf_curve_length (const PfStep *curve, PfPoint start);
+int32_t pf_curve_ticks (const PfStep *curve, PfPoint start);
+
+/* A double for each tick: how far it has come, counted in segments. */
+GArray *pf_curve_progress (const PfStep *curve, PfPoint start);
+
+/* The PfCurvePoint after each tick, relative to @start. */
 GArray *pf_curve_sample (const PfStep *curve, PfPoint start);

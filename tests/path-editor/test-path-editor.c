@@ -398,6 +398,135 @@ test_steps_and_timeline (void)
 }
 
 static void
+right_click_lane (int lane, double at_tick)
+{
+  GtkWidget *timeline = pf_gui_find ("timeline");
+  const graphene_point_t at = pf_timeline_locate (timeline, at_tick, lane);
+
+  pf_gui_move (timeline, at.x, at.y);
+  pf_gui_button (3, TRUE);
+  pf_gui_button (3, FALSE);
+}
+
+static double
+number_in (const char *name)
+{
+  return gtk_spin_button_get_value (GTK_SPIN_BUTTON (pf_gui_find (name)));
+}
+
+static void
+open_new_shooter (const char *machine)
+{
+  const PfPreset *preset = pf_machine_find (machine)->presets;
+
+  while (!g_str_equal (preset->id, "shooter"))
+    preset++;
+
+  g_autoptr (PfProject) project = pf_project_new_from_preset (pf_machine_find (machine), preset);
+
+  pf_gui_open_project (project);
+  pf_gui_show (PF_AREA_PATHS);
+  pf_gui_click ("hint-button");
+  pf_gui_key ("s");
+  drag (380, 60, 6, 60);
+}
+
+static void
+test_steps_inside_a_curve (void)
+{
+  open_new_shooter ("amiga");
+  g_assert_cmpint (pf_session_get_scene (pf_gui_session ())->player, !=, 0);
+
+  const int32_t ticks = editor ()->flight->ticks;
+
+  pf_gui_fill ("speed", "2");
+  g_assert_cmpint (abs (editor ()->flight->ticks - 2 * ticks), <=, 2);
+  right_click_lane (0, 60);
+  pf_gui_screenshot ("add-at-tick");
+  pf_gui_click ("Pause");
+  g_assert_cmpint (span_of (0, PF_SPAN_PAUSE)->first, ==, 60);
+
+  /* The launch brings its own missile. */
+  right_click_lane (0, 120);
+  pf_gui_click ("Launch an alien");
+  g_assert_cmpint (span_of (1, PF_SPAN_MOVE)->first, >=, 119);
+  g_assert_cmpint (span_of (1, PF_SPAN_MOVE)->first, <=, 120);
+  pf_gui_wait_for_problems ();
+  g_assert_cmpuint (pf_session_get_problems (pf_gui_session ())->len, ==, 0);
+
+  /* Whichever of a curve's speed and duration is set, both are shown as they are flown. */
+  drag_lane (0, 30, 30);
+  g_assert_cmpfloat (number_in ("duration"), ==, 60);
+  pf_gui_fill ("duration", "30");
+  g_assert_cmpfloat_with_epsilon (number_in ("pace"), 4, 0.05);
+  pf_gui_screenshot ("inside-a-curve");
+  pf_gui_close ();
+}
+
+static void
+test_every_step_by_keyboard (void)
+{
+  const PfChoice *kinds = pf_type_find_field (&pf_step_type, "kind")->choices;
+  uint32_t added = 0;
+
+  open_square ();
+  pf_gui_key ("shift+k");
+  /* Under the menu, the pointer would choose items too. */
+  move (380, 0);
+  for (int item = 0; item <= PF_STEP_WORDS; item++)
+    {
+      pf_gui_key ("shift+a");
+      pf_gui_find (kinds[PF_STEP_PAUSE].label);
+      for (int i = 0; i < (item < 10 ? item : 10 + (item - 10) / 5); i++)
+        pf_gui_key ("Down");
+      if (item >= 10)
+        pf_gui_key ("Return");
+      for (int i = 0; item >= 10 && i <= item % 5; i++)
+        pf_gui_key ("Down");
+      pf_gui_key ("Return");
+      g_assert_cmpuint (alien (0)->steps.len, ==, 4);
+      added |= 1U << step (0, 0)->kind;
+      pf_gui_key ("ctrl+z");
+    }
+  g_assert_cmphex (added, ==, (2U << PF_STEP_WORDS) - 1);
+  pf_gui_close ();
+}
+
+static void
+test_seconds_are_the_machines (void)
+{
+  open_new_shooter ("megadrive");
+  drag_lane (-1, 60, 60);
+  g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (pf_gui_find ("clock"))), ==, "tick 60\n0:02.00");
+  pf_gui_screenshot ("megadrive");
+  pf_gui_close ();
+}
+
+static void
+test_problem_leads_to_its_tick (void)
+{
+  open_square ();
+  drag_lane (0, 90, 90);
+  pf_gui_key ("Delete");
+
+  const int32_t last = editor ()->flight->ticks;
+
+  pf_gui_click ("Shoal");
+  pf_gui_wait_for_problems ();
+
+  const PfProblem *problem =
+      pf_problems_find (pf_session_get_problems (pf_gui_session ()), "vanishes-in-view");
+  g_autofree char *message = g_strdup (problem->message);
+
+  pf_gui_key ("F8");
+  pf_gui_click (message);
+  g_assert_cmpstr (wave ()->name, ==, "Square");
+  g_assert_cmpint (pf_session_get_selection (pf_gui_session ())->alien, ==, 1);
+  g_assert_cmpint (tick (), ==, last + 1);
+  pf_gui_close ();
+}
+
+static void
 test_playing_and_the_ship (void)
 {
   open_example ("reef", "Anglers");
@@ -501,6 +630,10 @@ main (int argc, char **argv)
   g_test_add_func ("/path-editor/drawing-tools", test_drawing_tools);
   g_test_add_func ("/path-editor/points", test_points);
   g_test_add_func ("/path-editor/steps-and-timeline", test_steps_and_timeline);
+  g_test_add_func ("/path-editor/steps-inside-a-curve", test_steps_inside_a_curve);
+  g_test_add_func ("/path-editor/every-step-by-keyboard", test_every_step_by_keyboard);
+  g_test_add_func ("/path-editor/seconds-are-the-machines", test_seconds_are_the_machines);
+  g_test_add_func ("/path-editor/problem-leads-to-its-tick", test_problem_leads_to_its_tick);
   g_test_add_func ("/path-editor/playing-and-the-ship", test_playing_and_the_ship);
   g_test_add_func ("/path-editor/level-strip", test_level_strip);
   g_test_add_func ("/path-editor/formation-settings", test_formation_settings);

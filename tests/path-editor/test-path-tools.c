@@ -4,6 +4,8 @@
 #include "pf-path-clipboard.h"
 #include "pf-path-gesture.h"
 #include "pf-path-shapes.h"
+#include "pf-path-split.h"
+#include "pf-path-steps.h"
 #include "pf-step-text.h"
 #include "pf-wave-edit.h"
 
@@ -20,6 +22,7 @@ set_up (Fixture *fixture, gconstpointer data)
   fixture->gesture = (PfPathGesture){ .options = pf_node_new (&pf_path_options_type),
                                       .reach = 3,
                                       .legal = { 2, 0, 383, 169 },
+                                      .shown = { 24, -12, 334, 192 },
                                       .sprite = 3 };
 }
 
@@ -234,6 +237,132 @@ test_loop_span (Fixture *fixture, gconstpointer data)
   g_assert_cmpint (loop->passes, ==, 5);
 }
 
+static PfStep *
+edit_step (Fixture *fixture, guint index)
+{
+  return pf_list_edit (pf_wave_edit_steps (PF_EDIT (fixture->wave), 0), index);
+}
+
+/* A pause put at any tick stops the alien where it then is, and the rest is only later. */
+static void
+test_split_at_tick (Fixture *fixture, gconstpointer data)
+{
+  const int32_t pause = 7, lag = 9;
+
+  drag (fixture, PF_PATH_SINE, 384, 80, 240, 80);
+  drag (fixture, PF_PATH_CIRCLE, 240, 80, 240, 140);
+  drag (fixture, PF_PATH_WAYPOINT, 160, 40, 160, 40);
+  edit_step (fixture, 1)->duration = 33;
+
+  PfList *steps = pf_wave_edit_steps (PF_EDIT (fixture->wave), 0);
+
+  pf_steps_add (steps, PF_STEP_PAUSE);
+  pf_numbers_set (&pf_steps_add (steps, PF_STEP_OFFSETS)->offsets,
+                  (int32_t[]){ -4, 0, -5, 3, -6, 6, -7, 9 }, 8);
+  pf_steps_add_at (steps, PF_STEP_GO_TO, 2, 58);
+  pf_wave_add_formation (PF_EDIT (fixture->wave), 0, &(PfFormation){ 1, lag, .shift.y = 10 });
+
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (fixture->wave);
+  g_autoptr (PfFlight) before = fly (fixture->wave);
+
+  for (int32_t cut = 1; cut < before->ticks - lag; cut++)
+    {
+      const guint slot = cut % 2;
+      g_autoptr (PfWave) wave = pf_node_copy (fixture->wave);
+      const guint index =
+          pf_path_split_at_tick (wave, compiled, before, slot, cut + (int32_t) slot * lag);
+
+      pf_steps_insert (pf_wave_edit_steps (wave, 0), index, pf_step_new (PF_STEP_PAUSE))->ticks =
+          pause;
+      g_assert_true (pf_node_check (wave, NULL, NULL));
+
+      g_autoptr (PfFlight) after = fly (wave);
+
+      g_assert_cmpint (after->ticks, ==, before->ticks + pause);
+      for (int32_t tick = 1; tick < after->ticks - lag; tick++)
+        {
+          const PfSlot *was = &pf_flight_at (before, tick - CLAMP (tick - cut, 0, pause), 0)->slot;
+          const PfSlot *now = &pf_flight_at (after, tick, 0)->slot;
+
+          g_assert_cmpint (MAX (abs (now->x - was->x), abs (now->y - was->y)), <=, 1);
+        }
+    }
+}
+
+static void
+test_split_at_point (Fixture *fixture, gconstpointer data)
+{
+  drag (fixture, PF_PATH_CIRCLE, 200, 20, 200, 120);
+  edit_step (fixture, 0)->easing = PF_EASE_IN_OUT;
+
+  PfWave *wave = PF_EDIT (fixture->wave);
+
+  pf_steps_add (pf_wave_edit_steps (wave, 0), PF_STEP_LOOP);
+
+  g_autoptr (PfWave) old = pf_node_copy (wave);
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (old);
+  const guint index =
+      pf_path_split_at_point (wave, compiled, 0, &(PfPathPoint){ PF_POINT_ANCHOR, 0, 1 });
+  g_autoptr (PfFlight) before = fly (old);
+  g_autoptr (PfFlight) after = fly (wave);
+
+  g_assert_cmpuint (index, ==, 1);
+  g_assert_cmpint (after->ticks, ==, before->ticks);
+  g_assert_cmpuint (edit_step (fixture, 0)->segments.len, ==, 2);
+  g_assert_cmpint (edit_step (fixture, 0)->easing, ==, PF_EASE_IN);
+  g_assert_cmpint (edit_step (fixture, 1)->easing, ==, PF_EASE_OUT);
+  g_assert_cmpint (edit_step (fixture, 2)->steps, ==, 2);
+}
+
+static void
+assert_one_curve_across (const Fixture *fixture, guint slot)
+{
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (fixture->wave);
+
+  g_assert_cmpuint (pf_wave_steps_of (fixture->wave, slot)->len, ==, 1);
+  g_assert_cmpint (pf_compiled_wave_start_of (compiled, slot, 0).x, ==, PF_RIGHT_EDGE_X);
+  g_assert_cmpint (pf_compiled_wave_start_of (compiled, slot, 1).x, ==, PF_LEFT_EDGE_X);
+}
+
+static void
+test_margins (Fixture *fixture, gconstpointer data)
+{
+  drag (fixture, PF_PATH_ARC, 300, 60, 100, 10);
+  edit_step (fixture, 0)->duration = 40;
+
+  const double pace = pf_curve_length (edit_step (fixture, 0), (PfPoint){ 300, 60 }) / 40;
+  g_autoptr (PfCompiledWave) compiled = pf_wave_compile (fixture->wave);
+
+  pf_path_reach_margins (PF_EDIT (fixture->wave), compiled, 0, fixture->gesture.legal);
+  assert_one_curve_across (fixture, 0);
+
+  const PfAlien *alien = fixture->wave->aliens.items[0];
+  const PfStep *curve = alien->steps.items[0];
+
+  g_assert_cmpfloat_with_epsilon (
+      pf_curve_length (curve, (PfPoint){ alien->x, alien->y }) / curve->duration, pace, 0.2);
+
+  /* Anywhere in a margin will do, and ends the path. */
+  drag (fixture, PF_PATH_FREEHAND, 362, 80, 20, 100);
+  assert_one_curve_across (fixture, 1);
+  drag (fixture, PF_PATH_SINE, 370, 80, 15, 80);
+  assert_one_curve_across (fixture, 2);
+}
+
+static void
+test_curves_follow_speed (Fixture *fixture, gconstpointer data)
+{
+  drag (fixture, PF_PATH_ARC, 384, 60, 300, 60);
+  drag (fixture, PF_PATH_ARC, 300, 60, 200, 60);
+  pf_steps_add (pf_wave_edit_steps (PF_EDIT (fixture->wave), 0), PF_STEP_SPEED);
+  drag (fixture, PF_PATH_ARC, 200, 60, 100, 60);
+  edit_step (fixture, 1)->duration = 30;
+  pf_steps_follow_speed (pf_wave_edit_steps (PF_EDIT (fixture->wave), 0), 0, 4, 6);
+  g_assert_cmpfloat (edit_step (fixture, 0)->pace, ==, 6);
+  g_assert_cmpint (edit_step (fixture, 1)->duration, ==, 20);
+  g_assert_cmpfloat (edit_step (fixture, 3)->pace, ==, 4);
+}
+
 static void
 test_paste_brings_tables (Fixture *fixture, gconstpointer data)
 {
@@ -290,6 +419,11 @@ main (int argc, char **argv)
               test_formation_keeps_changes, tear_down);
   g_test_add ("/path-tools/loop-span", Fixture, NULL, set_up, test_loop_span, tear_down);
   g_test_add ("/path-tools/paste-brings-tables", Fixture, NULL, set_up, test_paste_brings_tables,
+              tear_down);
+  g_test_add ("/path-tools/split-at-tick", Fixture, NULL, set_up, test_split_at_tick, tear_down);
+  g_test_add ("/path-tools/split-at-point", Fixture, NULL, set_up, test_split_at_point, tear_down);
+  g_test_add ("/path-tools/margins", Fixture, NULL, set_up, test_margins, tear_down);
+  g_test_add ("/path-tools/curves-follow-speed", Fixture, NULL, set_up, test_curves_follow_speed,
               tear_down);
   g_test_add_func ("/path-tools/step-text", test_step_text);
   return g_test_run ();

@@ -7,8 +7,10 @@ app_sources += files(
   'pf-path-editor.c',
   'pf-path-overlay.c',
   'pf-sprite-chooser.c',
+  'pf-step-commands.c',
   'pf-step-panel.c',
   'pf-timeline-draw.c',
   'pf-timeline.c',
   'pf-transport.c',
+  'pf-wave-panel.c',
 )

@@ -1,30 +1,18 @@
-/* The inspector's sections for the selected alien, its formation, the wave and the tools. */
+/* The inspector's sections for the selected alien and its formation. */
 #include "pf-form.h"
 #include "pf-path-editor.h"
+#include "pf-path-steps.h"
 #include "pf-wave-edit.h"
 #include "pf-widgets.h"
 
 typedef struct
 {
   PfPathEditor *editor;
-  GtkWidget *alien_section, *record_section, *wave_section;
-  GtkWidget *link, *detach, *role, *timing;
+  GtkWidget *alien_section, *record_section;
+  GtkWidget *link, *detach;
   GtkWidget *kills[PF_SLOTS];
   gboolean filling;
 } Panel;
-
-static gconstpointer
-get_wave (const PfProject *project, gpointer editor)
-{
-  return pf_path_editor_sync (editor);
-}
-
-static gpointer
-edit_wave (PfProject *draft, gpointer data)
-{
-  return pf_project_edit_wave (draft,
-                               pf_session_get_selection (((PfPathEditor *) data)->session)->wave);
-}
 
 static gconstpointer
 get_alien (const PfProject *project, gpointer editor)
@@ -35,16 +23,16 @@ get_alien (const PfProject *project, gpointer editor)
 static gpointer
 edit_alien (PfProject *draft, gpointer editor)
 {
-  return pf_list_edit (&((PfWave *) edit_wave (draft, editor))->aliens,
+  return pf_list_edit (&pf_path_editor_edit_wave (editor, draft)->aliens,
                        pf_path_editor_slot (editor));
 }
 
 static gboolean
 is_everyday (const PfField *field)
 {
-  static const char *const keys[] = { "name",     "start_delay", "speed",   "frame_ticks",
-                                      "hits",     "shift_x",     "shift_y", "mirror_x",
-                                      "mirror_y", "own_look",    NULL };
+  static const char *const keys[] = { "name",        "start_delay", "speed",    "last_frame",
+                                      "frame_ticks", "hits",        "shift_x",  "shift_y",
+                                      "mirror_x",    "mirror_y",    "own_look", NULL };
 
   return g_strv_contains (keys, field->key);
 }
@@ -64,7 +52,7 @@ shows_record (gconstpointer node, const PfField *field, gpointer editor)
 static void
 alien_changed (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
 {
-  const PfWave *wave = edit_wave (draft, editor);
+  const PfWave *wave = pf_path_editor_edit_wave (editor, draft);
   PfAlien *alien = node;
 
   if (g_str_equal (field->key, "own_look") && alien->own_look)
@@ -72,6 +60,8 @@ alien_changed (PfProject *draft, gpointer node, const PfField *field, gpointer e
                         wave->aliens.items[pf_wave_leader_of (wave, pf_path_editor_slot (editor))]);
   if (g_str_equal (field->key, "frame_ticks"))
     alien->first_frame_ticks = alien->frame_ticks;
+  if (g_str_equal (field->key, "speed"))
+    pf_steps_follow_speed (&alien->steps, 0, pf_path_editor_alien (editor)->speed, alien->speed);
 }
 
 static int32_t
@@ -132,7 +122,7 @@ write_formation (PfPathEditor *editor, PfWave *wave)
 static void
 formation_changed (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
 {
-  write_formation (editor, edit_wave (draft, editor));
+  write_formation (editor, pf_path_editor_edit_wave (editor, draft));
 }
 
 static int32_t
@@ -152,24 +142,6 @@ set_body (PfPathEditor *editor, PfWave *wave, int32_t number, int32_t last_frame
   write_formation (editor, wave);
 }
 
-static gconstpointer
-get_options (const PfProject *project, gpointer data)
-{
-  return ((PfPathEditor *) data)->options;
-}
-
-static gpointer
-edit_options (PfProject *draft, gpointer data)
-{
-  return ((PfPathEditor *) data)->options;
-}
-
-static void
-options_changed (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
-{
-  pf_path_editor_changed (editor);
-}
-
 static void
 on_kill_toggled (GtkToggleButton *button, Panel *panel)
 {
@@ -186,22 +158,6 @@ on_kill_toggled (GtkToggleButton *button, Panel *panel)
     group |= gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (panel->kills[i])) << i;
   pf_wave_group_kills (wave, group);
   pf_path_editor_commit (editor, wave, _ ("Change Kill Group"), NULL);
-}
-
-static void
-on_role_chosen (Panel *panel)
-{
-  PfSession *session = panel->editor->session;
-
-  if (panel->filling || !gtk_widget_get_mapped (panel->role))
-    return;
-
-  g_autoptr (PfProject) draft = pf_session_begin (session);
-
-  pf_scene_set_wave_role (pf_project_edit_scene (draft, pf_session_get_scene (session)->id),
-                          pf_session_get_selection (session)->wave,
-                          gtk_drop_down_get_selected (GTK_DROP_DOWN (panel->role)));
-  pf_session_commit (session, draft, _ ("Change When the Wave Plays"), NULL);
 }
 
 static void
@@ -227,19 +183,6 @@ fill_alien (Panel *panel, const PfWave *wave, guint slot)
 }
 
 static void
-fill_wave (Panel *panel, const PfWave *wave)
-{
-  const PfScheduleEntry *entry = pf_level_strip_current (panel->editor);
-  g_autofree char *timing = entry != NULL ? pf_level_strip_describe (panel->editor, entry) : NULL;
-
-  gtk_drop_down_set_selected (
-      GTK_DROP_DOWN (panel->role),
-      pf_scene_wave_role (pf_session_get_scene (panel->editor->session), wave->id));
-  gtk_label_set_text (GTK_LABEL (panel->timing),
-                      timing != NULL ? timing : _ ("This scene does not play it."));
-}
-
-static void
 fill (gpointer data, PfChange changes)
 {
   Panel *panel = data;
@@ -249,12 +192,9 @@ fill (gpointer data, PfChange changes)
   gtk_widget_set_visible (panel->alien_section, has_alien);
   gtk_widget_set_visible (panel->editor->formation_section, has_alien);
   gtk_widget_set_visible (panel->record_section, has_alien);
-  gtk_widget_set_visible (panel->wave_section, wave != NULL);
   panel->filling = TRUE;
   if (has_alien)
     fill_alien (panel, wave, pf_path_editor_slot (panel->editor));
-  if (wave != NULL)
-    fill_wave (panel, wave);
   panel->filling = FALSE;
 }
 
@@ -281,19 +221,6 @@ new_kill_group (Panel *panel)
   return pf_row_new (_ ("Kill group"), grid);
 }
 
-static GtkWidget *
-box_of (GtkOrientation orientation, GtkWidget *const *children)
-{
-  GtkWidget *box = gtk_box_new (orientation, 2);
-
-  for (; *children != NULL; children++)
-    gtk_box_append (GTK_BOX (box), *children);
-  return box;
-}
-
-#define COLUMN(...) box_of (GTK_ORIENTATION_VERTICAL, (GtkWidget *[]){ __VA_ARGS__, NULL })
-#define ROW(...) box_of (GTK_ORIENTATION_HORIZONTAL, (GtkWidget *[]){ __VA_ARGS__, NULL })
-
 void
 pf_alien_panel_add (PfPathEditor *editor)
 {
@@ -301,45 +228,27 @@ pf_alien_panel_add (PfPathEditor *editor)
   static const PfFormSource record = { get_alien, edit_alien, shows_record };
   static const PfFormSource formation = { get_formation, edit_formation, shows_formation,
                                           formation_changed };
-  static const PfFormSource wave = { get_wave, edit_wave };
-  static const PfFormSource options = { get_options, edit_options, .changed = options_changed };
   PfSession *session = editor->session;
   Panel *panel = g_new0 (Panel, 1);
 
   panel->editor = editor;
   panel->link = pf_text_new ("", "dim-label");
   panel->detach = pf_path_editor_button (editor, "detach", NULL);
-  panel->timing = pf_text_new ("", "dim-label");
-  panel->role = pf_drop_down_new ((const char *[]){ _ ("In the level"), _ ("As the bonus"),
-                                                    _ ("With the guardian"), _ ("Never"), NULL });
-  gtk_widget_set_name (panel->role, "wave-role");
   editor->formation_section = pf_page_add_section (
       editor->page, _ ("Formation"),
-      COLUMN (pf_form_new (session, &formation, editor),
-              pf_sprite_chooser_new (editor, "body-sprite", _ ("Body"), get_body, set_body)),
+      PF_COLUMN (pf_form_new (session, &formation, editor),
+                 pf_sprite_chooser_new (editor, "body-sprite", _ ("Body"), get_body, set_body)),
       TRUE);
   panel->alien_section = pf_page_add_section (
       editor->page, _ ("Alien"),
-      COLUMN (panel->link, panel->detach,
-              pf_sprite_chooser_new (editor, "alien-sprite", _ ("Sprite"), get_sprite, set_sprite),
-              pf_form_new (session, &everyday, editor), new_kill_group (panel)),
+      PF_COLUMN (
+          panel->link, panel->detach,
+          pf_sprite_chooser_new (editor, "alien-sprite", _ ("Sprite"), get_sprite, set_sprite),
+          pf_form_new (session, &everyday, editor), new_kill_group (panel)),
       TRUE);
   panel->record_section = pf_page_add_section (editor->page, _ ("The Rest of Its Record"),
                                                pf_form_new (session, &record, editor), FALSE);
-  panel->wave_section = pf_page_add_section (
-      editor->page, _ ("Wave"),
-      COLUMN (
-          pf_row_new (_ ("Plays"), panel->role), panel->timing,
-          pf_row_new (_ ("Order"),
-                      ROW (pf_path_editor_button (editor, "wave-earlier", "go-previous-symbolic"),
-                           pf_path_editor_button (editor, "wave-later", "go-next-symbolic"),
-                           pf_path_editor_button (editor, "repeat-wave", "list-add-symbolic"),
-                           pf_path_editor_button (editor, "unlist-wave", "list-remove-symbolic"))),
-          pf_form_new (session, &wave, editor)),
-      TRUE);
-  pf_page_add_section (editor->page, _ ("Drawing"), pf_form_new (session, &options, editor), FALSE);
   g_object_set_data_full (G_OBJECT (editor->page), "alien-panel", panel, g_free);
-  g_signal_connect_swapped (panel->role, "notify::selected", G_CALLBACK (on_role_chosen), panel);
   pf_path_editor_watch (editor, GTK_WIDGET (editor->page),
                         PF_CHANGED_PROJECT | PF_CHANGED_SELECTION, fill, panel);
 }

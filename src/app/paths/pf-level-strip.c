@@ -282,7 +282,8 @@ char *
 pf_level_strip_describe (PfPathEditor *editor, const PfScheduleEntry *entry)
 {
   const int32_t scroll_px = pf_session_get_scene (editor->session)->scroll_px;
-  g_autofree char *start = pf_format_ticks (entry->start), *length = pf_format_ticks (entry->ticks);
+  g_autofree char *start = pf_path_editor_format_ticks (editor, entry->start),
+                  *length = pf_path_editor_format_ticks (editor, entry->ticks);
   GString *text = g_string_new (NULL);
 
   if (entry->role == PF_ROLE_GUARDIAN)

@@ -85,14 +85,14 @@ static void
 prepare_gesture (PfPathEditor *editor)
 {
   PfPathGesture *gesture = &editor->gesture;
-  const PfSprite *sprite = pf_path_editor_usual_sprite (editor);
-  const PfRect named = { PF_LEFT_EDGE_X, 0, PF_RIGHT_EDGE_X - PF_LEFT_EDGE_X + 1, 2 * UINT8_MAX };
+  const PfRect play = pf_session_get_geometry (editor->session).play_px;
+  const PfPoint origin = pf_path_editor_origin (editor);
 
   gesture->reach = REACH_ON_SCREEN / pf_canvas_get_zoom (pf_page_get_canvas (editor->page));
-  gesture->legal = pf_rect_intersect (pf_session_get_geometry (editor->session).legal_px, named);
+  gesture->legal = pf_path_editor_legal (editor);
+  gesture->shown = (PfRect){ play.x - origin.x, play.y - origin.y, play.width, play.height };
   gesture->sprite_px = pf_path_editor_sprite_size (editor);
-  gesture->sprite = sprite != NULL ? sprite->number : PF_FIRST_LEVEL_SPRITE;
-  gesture->last_frame = sprite != NULL ? CLAMP ((int32_t) sprite->frames.len - 1, 0, UINT8_MAX) : 0;
+  pf_path_editor_usual_look (editor, &gesture->sprite, &gesture->last_frame);
   gesture->tick = tick_of (editor);
 }
 
@@ -102,6 +102,7 @@ on_drag (gpointer data, const PfPointer *pointer)
   PfPathEditor *editor = data;
 
   editor->hover = input_of (editor, pointer).at;
+  pf_path_canvas_show_status (editor);
   if (editor->dragging_ship)
     put_ship (editor, (PfPoint){ pointer->px.x - editor->ship_grip.x,
                                  pointer->px.y - editor->ship_grip.y });
@@ -206,21 +207,27 @@ advice (const PfPathEditor *editor)
   return _ (texts[editor->gesture.tool]);
 }
 
+void
+pf_path_canvas_show_status (PfPathEditor *editor)
+{
+  g_autofree char *status = g_strdup_printf ("%ld, %ld · %s", lround (editor->hover.x),
+                                             lround (editor->hover.y), advice (editor));
+
+  pf_session_set_status (editor->session, editor->hovering ? status : NULL);
+}
+
 static void
 on_hover (gpointer data, const PfPointer *pointer)
 {
   PfPathEditor *editor = data;
-  g_autofree char *status = NULL;
 
   editor->hovering = pointer != NULL;
   if (pointer != NULL)
     {
       prepare_gesture (editor);
       editor->hover = input_of (editor, pointer).at;
-      status =
-          g_strdup_printf ("%.0f, %.0f · %s", editor->hover.x, editor->hover.y, advice (editor));
     }
-  pf_session_set_status (editor->session, status);
+  pf_path_canvas_show_status (editor);
 }
 
 static void

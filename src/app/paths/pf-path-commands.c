@@ -1,9 +1,6 @@
 #include "pf-path-clipboard.h"
 #include "pf-path-editor.h"
-#include "pf-path-shapes.h"
 #include "pf-wave-edit.h"
-
-#define NEW_MOVE_PX 48
 
 /* Shared by every window. */
 static struct
@@ -20,6 +17,7 @@ choose_tool (gpointer data, int tool)
   editor->gesture.tool = tool;
   editor->trails = TRUE;
   pf_page_set_toggled (editor->page, "trails", TRUE);
+  pf_path_canvas_show_status (editor);
   pf_path_editor_changed (editor);
 }
 
@@ -111,8 +109,10 @@ insert_point (gpointer data, int unused)
   PfPathEditor *editor = data;
   g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
   const guint leader = pf_wave_leader_of (wave, pf_path_editor_slot (editor));
+  const int32_t lag =
+      pf_wave_delay_of (wave, pf_path_editor_slot (editor)) - pf_wave_delay_of (wave, leader);
   const PfTurn *turn =
-      pf_flight_at (editor->flight, pf_session_get_view (editor->session)->tick, leader);
+      pf_flight_at (editor->flight, pf_session_get_view (editor->session)->tick - lag, leader);
   const gboolean is_own = turn->table == ((const PfAlien *) wave->aliens.items[leader])->table;
   const PfPathPoint point =
       pf_path_insert_point (wave, editor->compiled, leader, is_own ? turn->step : PF_NO_STEP,
@@ -152,24 +152,12 @@ delete_alien (gpointer data, int unused)
 }
 
 static void
-select_in_list (PfPathEditor *editor, int step)
+delete_step_or_alien (PfPathEditor *editor)
 {
-  pf_path_editor_select (
-      editor, (PfPathSelection){ editor->gesture.selection.alien, step, .point.step = PF_NO_STEP },
-      editor->table);
-}
-
-static void
-delete_step (gpointer data, int unused)
-{
-  PfPathEditor *editor = data;
-  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
-  PfList *steps = pf_path_editor_edit_steps (editor, wave);
-  const int index = editor->gesture.selection.step;
-
-  pf_steps_remove (steps, index);
-  pf_path_editor_commit (editor, wave, _ ("Delete Step"), NULL);
-  select_in_list (editor, MIN (index, (int) steps->len - 1));
+  if (pf_path_editor_step (editor) != NULL)
+    pf_path_editor_delete_step (editor);
+  else
+    delete_alien (editor, 0);
 }
 
 static void
@@ -181,7 +169,7 @@ delete_selected (gpointer data, int unused)
 
   if (selection.point.kind == PF_POINT_NONE || pf_path_editor_steps (editor)->len == 0)
     {
-      (selection.step != PF_NO_STEP ? delete_step : delete_alien) (editor, 0);
+      delete_step_or_alien (editor);
       return;
     }
   pf_path_delete_point (wave, editor->compiled, selection.alien - 1, &selection.point);
@@ -200,24 +188,7 @@ copy (gpointer data, int cut)
   PF_TAKE (clipboard.wave, step != NULL ? pf_path_copy_step (wave, step)
                                         : pf_path_copy_alien (wave, pf_path_editor_slot (editor)));
   if (cut)
-    (step != NULL ? delete_step : delete_alien) (editor, 0);
-}
-
-static guint
-insertion_index (PfPathEditor *editor)
-{
-  return pf_path_editor_step (editor) != NULL ? (guint) editor->gesture.selection.step + 1
-                                              : pf_path_editor_steps (editor)->len;
-}
-
-static void
-insert_step (PfPathEditor *editor, PfWave *wave, PfStep *step, const char *label)
-{
-  const guint index = insertion_index (editor);
-
-  pf_steps_insert (pf_path_editor_edit_steps (editor, wave), index, step);
-  pf_path_editor_commit (editor, wave, label, NULL);
-  select_in_list (editor, (int) index);
+    delete_step_or_alien (editor);
 }
 
 /* A pasted alien enters at the playhead. */
@@ -232,7 +203,8 @@ paste (gpointer data, int unused)
   else if (clipboard.is_step && pf_path_editor_steps (editor) == NULL)
     pf_session_notify (editor->session, _ ("Select an alien to paste the step into"));
   else if (clipboard.is_step)
-    insert_step (editor, wave, pf_path_paste_step (wave, clipboard.wave), _ ("Paste Step"));
+    pf_path_editor_insert_step (editor, wave, pf_path_paste_step (wave, clipboard.wave),
+                                _ ("Paste Step"));
   else
     {
       pf_path_paste_alien (wave, clipboard.wave)->start_delay =
@@ -240,128 +212,6 @@ paste (gpointer data, int unused)
       pf_path_editor_commit (editor, wave, _ ("Paste Alien"), NULL);
       pf_path_editor_select_step (editor, (int32_t) wave->aliens.len, PF_NO_STEP);
     }
-}
-
-static void
-ensure_mine (PfWave *wave)
-{
-  PF_LIST_FOR_EACH (PfAlien, alien, &wave->aliens)
-    if (alien->mine)
-      return;
-  if (wave->aliens.len >= PF_SLOTS)
-    return;
-
-  PfAlien *mine = pf_wave_add_alien (wave, PF_RIGHT_EDGE_X, 0, PF_SPRITE_MINE);
-
-  pf_string_set (&mine->name, _ ("Mine"));
-  mine->mine = mine->dormant = mine->keeps_bonus = TRUE;
-  mine->last_frame = 3;
-}
-
-static PfTable *
-add_table (PfWave *wave, PfPoint at)
-{
-  PfTable *table = pf_list_append (&wave->tables, pf_node_new (&pf_table_type));
-
-  table->x = CLAMP (at.x, -PF_MAX_COORDINATE, PF_MAX_COORDINATE);
-  table->y = CLAMP (at.y, -PF_MAX_COORDINATE, PF_MAX_COORDINATE);
-  return table;
-}
-
-static PfPoint
-start_of (PfPathEditor *editor, guint step)
-{
-  const PfWave *wave = editor->compiled->wave;
-  const PfTable *table = pf_list_get (&wave->tables, editor->table - 1);
-
-  return table != NULL
-             ? (PfPoint){ table->x, table->y }
-             : pf_compiled_wave_start_of (
-                 editor->compiled, pf_wave_leader_of (wave, pf_path_editor_slot (editor)), step);
-}
-
-void
-pf_path_editor_add_step (PfPathEditor *editor, PfStepKind kind)
-{
-  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
-  const PfPoint from = start_of (editor, insertion_index (editor));
-  const PfSprite *sprite = pf_path_editor_usual_sprite (editor);
-  const PfCurvePoint to = pf_shape_clamp (
-      (PfCurvePoint){ from.x + (from.x > NEW_MOVE_PX ? -NEW_MOVE_PX : NEW_MOVE_PX), from.y },
-      pf_session_get_geometry (editor->session).legal_px);
-  PfStep *step = pf_step_new (kind);
-
-  if (kind == PF_STEP_GO_TO || kind == PF_STEP_WARP)
-    {
-      step->x = (int32_t) to.x & ~1;
-      step->y = (int32_t) to.y & ~1;
-    }
-  else if (kind == PF_STEP_CURVE)
-    pf_shape_add_arc (step, pf_curve_point (from), to, 0);
-  else if (kind == PF_STEP_OFFSETS)
-    pf_numbers_set (&step->offsets, (int32_t[]){ -2, 0 }, 2);
-  else if (kind == PF_STEP_SPRITE && sprite != NULL)
-    step->sprite = sprite->number;
-  else if (kind == PF_STEP_LAUNCH)
-    step->alien = MAX ((int32_t) wave->aliens.len, 2);
-  else if (kind == PF_STEP_MINE)
-    ensure_mine (wave);
-  else if (kind == PF_STEP_CALL && wave->tables.len == 0)
-    add_table (wave, from);
-  step->table = kind == PF_STEP_CALL ? (int32_t) wave->tables.len : 0;
-  insert_step (editor, wave, step, _ ("Add Step"));
-}
-
-static void
-move_step (gpointer data, int by)
-{
-  PfPathEditor *editor = data;
-  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
-  const int index = editor->gesture.selection.step;
-
-  pf_list_move (pf_path_editor_edit_steps (editor, wave), index, index + by);
-  pf_path_editor_commit (editor, wave, _ ("Move Step"), NULL);
-  select_in_list (editor, index + by);
-}
-
-static void
-share_step (gpointer data, int unused)
-{
-  PfPathEditor *editor = data;
-  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
-  const int index = editor->gesture.selection.step;
-  const PfStep *step = pf_path_editor_step (editor);
-  PfTable *table = add_table (wave, start_of (editor, index));
-  PfStep *call = pf_step_new (PF_STEP_CALL);
-
-  table->in_offsets = step->kind == PF_STEP_CURVE || step->kind == PF_STEP_OFFSETS;
-  pf_list_append (&table->steps, pf_node_ref (step));
-  call->table = (int32_t) wave->tables.len;
-  PF_TAKE (pf_path_editor_edit_steps (editor, wave)->items[index], call);
-  pf_path_editor_commit (editor, wave, _ ("Share Step"), NULL);
-}
-
-static void
-delete_table (gpointer data, int unused)
-{
-  PfPathEditor *editor = data;
-  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
-
-  pf_wave_remove_table (wave, editor->table - 1);
-  pf_path_editor_commit (editor, wave, _ ("Delete Shared Table"), NULL);
-  pf_path_editor_select_step (editor, editor->gesture.selection.alien, PF_NO_STEP);
-}
-
-static void
-make_curve (gpointer data, int unused)
-{
-  PfPathEditor *editor = data;
-  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
-  const int index = editor->gesture.selection.step;
-  const PfPoint start = start_of (editor, index);
-
-  pf_path_offsets_to_curve (pf_list_edit (pf_path_editor_edit_steps (editor, wave), index), start);
-  pf_path_editor_commit (editor, wave, _ ("Make a Curve"), NULL);
 }
 
 static void
@@ -405,7 +255,8 @@ reach_margins (gpointer data, int unused)
   PfPathEditor *editor = data;
   g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
 
-  pf_path_reach_margins (wave, editor->compiled, pf_path_editor_slot (editor));
+  pf_path_reach_margins (wave, editor->compiled, pf_path_editor_slot (editor),
+                         pf_path_editor_legal (editor));
   pf_path_editor_commit (editor, wave, _ ("Fly In and Out"), NULL);
   pf_path_editor_select_step (editor, editor->gesture.selection.alien, PF_NO_STEP);
 }
@@ -489,7 +340,6 @@ const PfCommand pf_path_commands[] = {
   { "insert-point", N_ ("Insert a Point at This Tick"), NULL, "i|Insert", .run = insert_point,
     .starts_group = TRUE },
   { "toggle-corner", N_ ("Smooth or Sharpen Point"), NULL, "u", .run = toggle_corner },
-  { "share-step", N_ ("Move Step to a Shared Table"), .run = share_step },
   { "rotate-right", N_ ("Rotate Right"), NULL, "z", .run = rotate, 1, .starts_group = TRUE },
   { "rotate-left", N_ ("Rotate Left"), NULL, "<Shift>z", .run = rotate, -1 },
   { "enlarge", N_ ("Enlarge"), NULL, "e", .run = scale, 1 },
@@ -509,11 +359,6 @@ const PfCommand pf_path_commands[] = {
     .unlisted = TRUE },
   { "previous-point", N_ ("Previous Point"), NULL, "j", .run = select_point, -1, .unlisted = TRUE },
   { "next-point", N_ ("Next Point"), NULL, "k", .run = select_point, 1, .unlisted = TRUE },
-  { "raise-step", N_ ("Move Step Up"), NULL, "<Alt>Up", .run = move_step, -1, .unlisted = TRUE },
-  { "lower-step", N_ ("Move Step Down"), NULL, "<Alt>Down", .run = move_step, 1, .unlisted = TRUE },
-  { "delete-step", N_ ("Delete Step"), .run = delete_step, .unlisted = TRUE },
-  { "delete-table", N_ ("Delete Shared Table"), .run = delete_table, .unlisted = TRUE },
-  { "make-curve", N_ ("Make a Curve"), .run = make_curve, .unlisted = TRUE },
   { 0 },
 };
 
@@ -532,7 +377,6 @@ pf_path_commands_update (PfPathEditor *editor)
   const PfWave *wave = pf_path_editor_sync (editor);
   const PfStep *step = pf_path_editor_step (editor);
   const guint slot = pf_path_editor_slot (editor), count = wave != NULL ? wave->aliens.len : 0;
-  const guint index = editor->gesture.selection.step;
   const gboolean has_alien = slot < count;
 
   enable (editor, "paste", wave != NULL);
@@ -547,12 +391,5 @@ pf_path_commands_update (PfPathEditor *editor)
   enable (editor, "raise-alien", has_alien && slot > 0);
   enable (editor, "lower-alien", has_alien && slot + 1 < count);
   enable (editor, "toggle-corner", editor->gesture.selection.point.kind != PF_POINT_NONE);
-  enable (editor, "delete-step", step != NULL);
-  enable (editor, "share-step", step != NULL && step->kind != PF_STEP_LOOP && editor->table == 0);
-  enable (editor, "raise-step", step != NULL && index > 0);
-  enable (editor, "lower-step", step != NULL && index + 1 < pf_path_editor_steps (editor)->len);
-  enable (editor, "make-curve",
-          step != NULL && step->kind == PF_STEP_OFFSETS && editor->table == 0);
-  enable (editor, "delete-table", editor->table != 0);
   enable (editor, "reset-ship", pf_session_get_view (editor->session)->ship_track_length > 0);
 }

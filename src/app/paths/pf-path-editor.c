@@ -2,6 +2,7 @@
 
 #include "pf-features.h"
 #include "pf-game-data.h"
+#include "pf-stand-in-ship.h"
 #include "pf-wave-edit.h"
 #include "pf-wave-problems.h"
 #include "pf-widgets.h"
@@ -196,6 +197,21 @@ pf_path_editor_begin (PfPathEditor *editor)
   return pf_node_copy (pf_project_wave (project, pf_session_get_selection (editor->session)->wave));
 }
 
+PfWave *
+pf_path_editor_edit_wave (PfPathEditor *editor, PfProject *draft)
+{
+  return pf_project_edit_wave (draft, pf_session_get_selection (editor->session)->wave);
+}
+
+static gboolean
+has_aliens (const PfProject *project)
+{
+  PF_LIST_FOR_EACH (PfWave, wave, &project->waves)
+    if (wave->aliens.len > 0)
+      return TRUE;
+  return FALSE;
+}
+
 static PfProject *
 draft_with (PfPathEditor *editor, const PfWave *wave)
 {
@@ -205,9 +221,14 @@ draft_with (PfPathEditor *editor, const PfWave *wave)
   const PfAlien *last = pf_list_get (&wave->aliens, wave->aliens.len - 1);
   const gboolean is_unseen = wave->aliens.len > old->aliens.len
                              && pf_project_sprite_numbered (draft, last->sprite) == NULL;
+  const PfScene *scene = pf_project_scene (draft, pf_session_get_scene (editor->session)->id);
+  const gboolean needs_ship =
+      last != NULL && scene->scroll_px > 0 && scene->player == 0 && !has_aliens (draft);
 
   PF_SHARE (draft->waves.items[index], wave);
-  /* A path can be drawn before there is any art. */
+  /* A path can be drawn, and played against, before there is any art. */
+  if (needs_ship)
+    pf_scene_add_stand_in_ship (draft, scene->id);
   if (is_unseen && last->leader == 0)
     pf_project_add_placeholders (draft);
   return draft;
@@ -269,6 +290,23 @@ pf_path_editor_sprite_size (PfPathEditor *editor)
                         : pf_session_get_project (editor->session)->machine->sprite_px;
 }
 
+void
+pf_path_editor_usual_look (PfPathEditor *editor, int32_t *number, int32_t *last_frame)
+{
+  const PfSprite *sprite = pf_path_editor_usual_sprite (editor);
+
+  *number = sprite != NULL ? sprite->number : PF_FIRST_LEVEL_SPRITE;
+  *last_frame = sprite != NULL ? CLAMP ((int32_t) sprite->frames.len - 1, 0, UINT8_MAX) : 0;
+}
+
+PfRect
+pf_path_editor_legal (PfPathEditor *editor)
+{
+  const PfRect named = { PF_LEFT_EDGE_X, 0, PF_RIGHT_EDGE_X - PF_LEFT_EDGE_X + 1, 2 * UINT8_MAX };
+
+  return pf_rect_intersect (pf_session_get_geometry (editor->session).legal_px, named);
+}
+
 PfPoint
 pf_path_editor_origin (PfPathEditor *editor)
 {
@@ -290,7 +328,7 @@ pf_path_editor_middle (PfPathEditor *editor)
 uint32_t
 pf_path_editor_color (const PfWave *wave, guint slot)
 {
-  static const uint32_t colors[] = { 0x62A0EA, 0x57E389, 0xFFA348, 0xDC8ADD,
+  static const uint32_t colors[] = { 0xFF9CE8, 0x57E389, 0xFFA348, 0x99C1F1,
                                      0xF8E45C, 0x5BE0E0, 0xF66151 };
 
   return colors[pf_wave_leader_of (wave, slot) % G_N_ELEMENTS (colors)];
@@ -305,13 +343,18 @@ pf_path_editor_alien_name (const PfWave *wave, guint slot)
                               : g_strdup_printf (_ ("Alien %u"), slot + 1);
 }
 
-char *
-pf_format_ticks (int32_t ticks)
+int32_t
+pf_path_editor_rate (PfPathEditor *editor)
 {
-  const int32_t seconds = ticks / PF_TICKS_PER_SECOND;
+  return pf_session_get_project (editor->session)->machine->ticks_per_second;
+}
 
-  return g_strdup_printf ("%d:%02d.%02d", seconds / 60, seconds % 60,
-                          ticks % PF_TICKS_PER_SECOND * 100 / PF_TICKS_PER_SECOND);
+char *
+pf_path_editor_format_ticks (PfPathEditor *editor, int32_t ticks)
+{
+  const int32_t rate = pf_path_editor_rate (editor), seconds = ticks / rate;
+
+  return g_strdup_printf ("%d:%02d.%02d", seconds / 60, seconds % 60, ticks % rate * 100 / rate);
 }
 
 void
@@ -336,6 +379,16 @@ pf_draw_text (GtkWidget *widget, cairo_t *cr, const char *text, double x, double
   cairo_move_to (cr, round (x), round (y - extent.height / 2.0));
   pango_cairo_show_layout (cr, layout);
   cairo_new_path (cr);
+}
+
+GtkWidget *
+pf_box_of (GtkOrientation orientation, GtkWidget *const *children)
+{
+  GtkWidget *box = gtk_box_new (orientation, 2);
+
+  for (; *children != NULL; children++)
+    gtk_box_append (GTK_BOX (box), *children);
+  return box;
 }
 
 GtkWidget *
@@ -381,6 +434,7 @@ on_changed (gpointer data, PfChange changes)
 
   update_hint (editor, pf_path_editor_sync (editor));
   pf_path_commands_update (editor);
+  pf_step_commands_update (editor);
 }
 
 static void
@@ -395,6 +449,7 @@ free_editor (gpointer data)
   pf_node_unref (editor->scheduled);
   pf_node_unref (editor->options);
   pf_node_unref (editor->formation);
+  pf_node_unref (editor->shown_curve);
   g_array_unref (editor->track);
   g_array_unref (editor->listeners);
   g_free (editor);
@@ -414,11 +469,12 @@ pf_paths_editor_new (PfSession *session)
   editor->formation = pf_node_new (&pf_formation_settings_type);
   editor->trails = editor->onion_skins = editor->loops = TRUE;
   pf_page_add_commands (editor->page, pf_path_commands);
+  pf_page_add_commands (editor->page, pf_step_commands);
   pf_path_canvas_attach (editor);
   pf_page_set_bottom (editor->page, pf_transport_new (editor));
   pf_step_panel_add (editor);
   pf_alien_panel_add (editor);
-  pf_page_add_section (editor->page, _ ("Bytes"), pf_bytes_pane_new (editor), FALSE);
+  pf_wave_panel_add (editor);
   pf_path_editor_watch (editor, GTK_WIDGET (editor->page),
                         PF_CHANGED_PROJECT | PF_CHANGED_SELECTION | PF_CHANGED_VIEW, on_changed,
                         editor);

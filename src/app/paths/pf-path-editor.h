@@ -30,6 +30,7 @@ typedef struct
   guint entry;           /* of the schedule, for a wave that plays more than once */
   PfPathOptions *options;
   PfFormationSettings *formation;
+  PfStep *shown_curve;
   gboolean trails, onion_skins, loops;
   int32_t loop_first, loop_last; /* the user's range, if the last is not 0 */
 
@@ -57,6 +58,7 @@ const PfAlien *pf_path_editor_alien (PfPathEditor *editor);
 const PfList *pf_path_editor_steps (PfPathEditor *editor);
 const PfStep *pf_path_editor_step (PfPathEditor *editor);
 guint pf_path_editor_slot (PfPathEditor *editor);
+PfWave *pf_path_editor_edit_wave (PfPathEditor *editor, PfProject *draft);
 PfList *pf_path_editor_edit_steps (PfPathEditor *editor, PfWave *wave);
 
 /* A copy of the selected wave as it was last committed; and the ways to hand it back. */
@@ -72,6 +74,10 @@ PfPoint pf_path_editor_ship (PfPathEditor *editor, int32_t tick);
 /* The sprite of a new alien, which may be NULL; and the size that paths are drawn for. */
 const PfSprite *pf_path_editor_usual_sprite (PfPathEditor *editor);
 PfPoint pf_path_editor_sprite_size (PfPathEditor *editor);
+void pf_path_editor_usual_look (PfPathEditor *editor, int32_t *number, int32_t *last_frame);
+
+/* Where points may be put: the machine's legal area, as far as a waypoint can name it. */
+PfRect pf_path_editor_legal (PfPathEditor *editor);
 
 /* The picture pixel at which the engine's 0, 0 is drawn: paths go through the sprites' middles. */
 PfPoint pf_path_editor_origin (PfPathEditor *editor);
@@ -82,17 +88,31 @@ PfPoint pf_path_editor_middle (PfPathEditor *editor);
 uint32_t pf_path_editor_color (const PfWave *wave, guint slot);
 char *pf_path_editor_alien_name (const PfWave *wave, guint slot);
 
-/* "0:04.48" */
-char *pf_format_ticks (int32_t ticks);
+/* The machine's ticks in a second; and a time by them, such as "0:04.48". */
+int32_t pf_path_editor_rate (PfPathEditor *editor);
+char *pf_path_editor_format_ticks (PfPathEditor *editor, int32_t ticks);
 
 /* pf-path-commands.c */
 extern const PfCommand pf_path_commands[];
 void pf_path_commands_update (PfPathEditor *editor);
-void pf_path_editor_add_step (PfPathEditor *editor, PfStepKind kind);
 void pf_path_editor_add_wave (PfPathEditor *editor);
+
+/* pf-step-commands.c */
+extern const PfCommand pf_step_commands[];
+void pf_step_commands_update (PfPathEditor *editor);
+void pf_path_editor_delete_step (PfPathEditor *editor);
+
+/* After the selected step or point. It takes @step, and commits @wave. */
+void pf_path_editor_insert_step (PfPathEditor *editor, PfWave *wave, PfStep *step,
+                                 const char *label);
+
+/* Every kind of step, to be added after the selection or at the playhead. The actions go on
+ * @owner, which must hold the menu. */
+GMenuModel *pf_step_menu_new (PfPathEditor *editor, GtkWidget *owner, gboolean at_playhead);
 
 /* pf-path-canvas.c and pf-path-overlay.c */
 void pf_path_canvas_attach (PfPathEditor *editor);
+void pf_path_canvas_show_status (PfPathEditor *editor);
 PfRect pf_path_canvas_ship_px (PfPathEditor *editor);
 void pf_path_overlay_draw (gpointer data, cairo_t *cr, PfRect visible_px);
 
@@ -108,10 +128,15 @@ char *pf_level_strip_describe (PfPathEditor *editor, const PfScheduleEntry *entr
 /* Inspector sections */
 void pf_step_panel_add (PfPathEditor *editor);
 void pf_alien_panel_add (PfPathEditor *editor);
+void pf_wave_panel_add (PfPathEditor *editor);
 GtkWidget *pf_bytes_pane_new (PfPathEditor *editor);
 
 /* A button for one of the page's commands; without @icon it shows the label. */
 GtkWidget *pf_path_editor_button (PfPathEditor *editor, const char *name, const char *icon);
+
+GtkWidget *pf_box_of (GtkOrientation orientation, GtkWidget *const *children);
+#define PF_COLUMN(...) pf_box_of (GTK_ORIENTATION_VERTICAL, (GtkWidget *[]){ __VA_ARGS__, NULL })
+#define PF_ROW(...) pf_box_of (GTK_ORIENTATION_HORIZONTAL, (GtkWidget *[]){ __VA_ARGS__, NULL })
 
 /* A drop-down of the project's numbered sprites. @get returns PF_NO_NUMBER to hide its row. */
 typedef int32_t (*PfSpriteGetFunc) (PfPathEditor *editor);

@@ -198,8 +198,11 @@ draw_trails (const Overlay *overlay)
   cairo_set_antialias (overlay->cr, CAIRO_ANTIALIAS_NONE);
   for (guint slot = 0; slot < wave->aliens.len; slot++)
     if (slot != overlay->slot && has_own_trail (wave, slot))
-      fill_dots (overlay, slot, 2, FALSE, pf_path_editor_color (wave, slot),
-                 has_selection ? 0.6 : 0.95);
+      {
+        fill_dots (overlay, slot, 4, FALSE, 0, has_selection ? 0.25 : 0.5);
+        fill_dots (overlay, slot, 2, FALSE, pf_path_editor_color (wave, slot),
+                   has_selection ? 0.7 : 1);
+      }
   if (has_selection)
     {
       fill_dots (overlay, overlay->slot, 5, FALSE, 0, 0.6);
@@ -295,13 +298,13 @@ draw_next_press (const Overlay *overlay)
 {
   const PfPathEditor *editor = overlay->editor;
   const PfPathGesture *gesture = &editor->gesture;
-  const PfCurvePoint at = pf_path_gesture_place (gesture, editor->hover);
+  const PfCurvePoint at = pf_path_gesture_aim (gesture, editor->hover);
   PfCurvePoint end;
 
   if (gesture->grab == PF_GRAB_DRAWING && gesture->tool == PF_PATH_PEN && gesture->moved)
     draw_point (overlay,
                 &(PfPathPoint){ PF_POINT_OUT, .at = editor->hover,
-                                .anchor = pf_path_gesture_place (gesture, gesture->press.at) },
+                                .anchor = pf_path_gesture_aim (gesture, gesture->press.at) },
                 FALSE);
   if (gesture->grab != PF_GRAB_NOTHING)
     return;

@@ -29,7 +29,7 @@ fill (gpointer data, PfChange changes)
         continue;
       selected = number == chosen ? names->len : selected;
       chooser->numbers[names->len] = number;
-      g_ptr_array_add (names, g_strdup_printf ("%d %s", number,
+      g_ptr_array_add (names, g_strdup_printf ("%d · %s", number,
                                                sprite != NULL ? sprite->name : _ ("(missing)")));
     }
   g_ptr_array_add (names, NULL);

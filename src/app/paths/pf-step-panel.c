@@ -1,6 +1,7 @@
 /* The selected alien's steps, or a shared table's, and the selected step's settings. */
 #include "pf-form.h"
 #include "pf-path-editor.h"
+#include "pf-path-steps.h"
 #include "pf-step-text.h"
 #include "pf-widgets.h"
 
@@ -15,28 +16,43 @@ typedef struct
   gboolean filling;
 } Panel;
 
-static PfWave *
-edit_wave (PfPathEditor *editor, PfProject *draft)
-{
-  return pf_project_edit_wave (draft, pf_session_get_selection (editor->session)->wave);
-}
-
 static PfStep *
 edit_step_in (PfPathEditor *editor, PfWave *wave)
 {
   return pf_list_edit (pf_path_editor_edit_steps (editor, wave), editor->gesture.selection.step);
 }
 
+/* A curve has a speed or a duration. Its form shows a copy with the other worked out. */
 static gconstpointer
-get_step (const PfProject *project, gpointer editor)
+get_step (const PfProject *project, gpointer data)
 {
-  return pf_path_editor_step (editor);
+  PfPathEditor *editor = data;
+  const PfStep *step = pf_path_editor_step (editor);
+
+  if (step == NULL || step->kind != PF_STEP_CURVE)
+    return step;
+
+  const PfWave *wave = editor->compiled->wave;
+  const PfTable *table = pf_list_get (&wave->tables, editor->table - 1);
+  const PfPoint start =
+      table != NULL
+          ? (PfPoint){ table->x, table->y }
+          : pf_compiled_wave_start_of (editor->compiled,
+                                       pf_wave_leader_of (wave, pf_path_editor_slot (editor)),
+                                       editor->gesture.selection.step);
+
+  PF_TAKE (editor->shown_curve, pf_node_copy (step));
+  editor->shown_curve->duration = pf_curve_ticks (step, start);
+  if (step->duration > 0)
+    editor->shown_curve->pace =
+        round (100 * pf_curve_length (step, start) / MAX (editor->shown_curve->duration, 1)) / 100;
+  return editor->shown_curve;
 }
 
 static gpointer
 edit_step (PfProject *draft, gpointer editor)
 {
-  return edit_step_in (editor, edit_wave (editor, draft));
+  return edit_step_in (editor, pf_path_editor_edit_wave (editor, draft));
 }
 
 static gboolean
@@ -47,10 +63,17 @@ shows_step_field (gconstpointer node, const PfField *field, gpointer editor)
 }
 
 static void
-step_changed (PfProject *draft, gpointer node, const PfField *field, gpointer editor)
+step_changed (PfProject *draft, gpointer node, const PfField *field, gpointer data)
 {
+  PfPathEditor *editor = data;
+  PfStep *step = node;
+
   if (g_str_equal (field->key, "pace"))
-    ((PfStep *) node)->duration = 0;
+    step->duration = 0;
+  if (g_str_equal (field->key, "speed"))
+    pf_steps_follow_speed (
+        pf_path_editor_edit_steps (editor, pf_path_editor_edit_wave (editor, draft)),
+        editor->gesture.selection.step + 1, pf_path_editor_step (editor)->speed, step->speed);
 }
 
 static gconstpointer
@@ -88,7 +111,7 @@ edit_table (PfProject *draft, gpointer data)
 {
   PfPathEditor *editor = data;
 
-  return pf_list_edit (&edit_wave (editor, draft)->tables, editor->table - 1);
+  return pf_list_edit (&pf_path_editor_edit_wave (editor, draft)->tables, editor->table - 1);
 }
 
 static int32_t
@@ -273,60 +296,16 @@ on_numbers_entered (Panel *panel)
   gtk_widget_set_visible (panel->numbers_error, error != NULL);
 }
 
-static void
-on_add (GSimpleAction *action, GVariant *kind, gpointer editor)
-{
-  pf_path_editor_add_step (editor, g_variant_get_int32 (kind));
-}
-
-static GMenuModel *
-new_add_menu (void)
-{
-  enum
-  {
-    BREAK = -1
-  };
-  static const int kinds[] = { PF_STEP_PAUSE,    PF_STEP_LOOP,   PF_STEP_SPEED,  PF_STEP_SPRITE,
-                               PF_STEP_FRAME,    BREAK,          PF_STEP_SEEK,   PF_STEP_FOLLOW_X,
-                               PF_STEP_FOLLOW_Y, PF_STEP_MINE,   PF_STEP_LAUNCH, BREAK,
-                               PF_STEP_GO_TO,    PF_STEP_CURVE,  PF_STEP_WARP,   PF_STEP_RESTART,
-                               PF_STEP_END,      BREAK,          PF_STEP_CALL,   PF_STEP_RETURN,
-                               PF_STEP_OFFSETS,  PF_STEP_TOGGLE, PF_STEP_WORDS,  BREAK };
-  const PfChoice *choices = pf_type_find_field (&pf_step_type, "kind")->choices;
-  GMenu *menu = g_menu_new ();
-
-  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
-    {
-      g_autoptr (GMenu) section = g_menu_new ();
-
-      for (; kinds[i] != BREAK; i++)
-        {
-          g_autofree char *action = g_strdup_printf ("steps.add(%d)", kinds[i]);
-
-          g_menu_append (section, _ (choices[kinds[i]].label), action);
-        }
-      if (i + 1 < G_N_ELEMENTS (kinds))
-        g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-      else
-        g_menu_append_submenu (menu, _ ("Tables and Words"), G_MENU_MODEL (section));
-    }
-  return G_MENU_MODEL (menu);
-}
-
 static GtkWidget *
 new_buttons (Panel *panel)
 {
-  static const GActionEntry entries[] = { { "add", on_add, "i" } };
-  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
-  g_autoptr (GMenuModel) menu = new_add_menu ();
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
+  g_autoptr (GMenuModel) menu = pf_step_menu_new (panel->editor, box, FALSE);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries),
-                                   panel->editor);
-  gtk_widget_insert_action_group (box, "steps", G_ACTION_GROUP (actions));
-  panel->add = g_object_new (GTK_TYPE_MENU_BUTTON, "name", "add-step", "label", _ ("Add Step"),
-                             "menu-model", menu, "hexpand", TRUE, "halign", GTK_ALIGN_START,
-                             "tooltip-text", _ ("Add a step after the selected one"), NULL);
+  panel->add =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "name", "add-step", "label", _ ("Add Step"), "menu-model",
+                    menu, "hexpand", TRUE, "halign", GTK_ALIGN_START, "tooltip-text",
+                    _ ("Add a step after the selected step or point"), NULL);
   gtk_box_append (GTK_BOX (box), panel->add);
   gtk_box_append (GTK_BOX (box),
                   pf_path_editor_button (panel->editor, "raise-step", "go-up-symbolic"));

@@ -97,7 +97,10 @@ lane_text (const Painter *painter, const char *text, guint lane, double x, doubl
 static void
 draw_ruler (const Painter *painter)
 {
-  static const int32_t strides[] = { 1, 5, 25, 50, 125, 250, 750, 1500, 7500, 37500, 187500 };
+  const int32_t second = pf_path_editor_rate (painter->editor), minute = 60 * second;
+  const int32_t strides[] = { 1,          5,           second,      2 * second,
+                              5 * second, 10 * second, 30 * second, minute,
+                              5 * minute, 25 * minute, 125 * minute };
   const double tick_width = painter->timeline->tick_width;
   gsize level = 0;
 
@@ -118,9 +121,8 @@ draw_ruler (const Painter *painter)
         continue;
       fill_ink (painter, x, 2, 1, TOP - 2, 0.4);
       fill_ink (painter, x, TOP, 1, painter->height, 0.1);
-      text = tick % PF_TICKS_PER_SECOND == 0
-                 ? g_strdup_printf (_ ("%d · %d s"), tick, tick / PF_TICKS_PER_SECOND)
-                 : g_strdup_printf ("%d", tick);
+      text = tick % second == 0 ? g_strdup_printf (_ ("%d · %d s"), tick, tick / second)
+                                : g_strdup_printf ("%d", tick);
       pf_paint_set_ink (painter->cr, painter->widget, 0.8);
       pf_draw_text (painter->widget, painter->cr, text, x + 3, TOP / 2.0 - 1, 10,
                     2 * LABEL_SPACING);
@@ -300,7 +302,7 @@ draw_waves (const Painter *painter)
       const PfScheduleEntry *entry = &g_array_index (entries, PfScheduleEntry, i);
       const PfWave *wave = pf_project_wave (painter->editor->scheduled, entry->wave);
 
-      draw_block (painter, i, entry->start, entry->start + entry->ticks,
+      draw_block (painter, entry->lane, entry->start, entry->start + entry->ticks,
                   looks[entry->reached ? PF_SPAN_CURVE : PF_SPAN_WAIT].rgb, wave->name, FALSE);
     }
 }
@@ -311,12 +313,14 @@ draw_wave_names (const Painter *painter)
   const GArray *entries = painter->editor->schedule.entries;
 
   pf_paint_set_ink (painter->cr, painter->widget, 1);
-  for (guint i = 0; i < entries->len; i++)
-    lane_text (painter,
-               pf_project_wave (painter->editor->scheduled,
-                                g_array_index (entries, PfScheduleEntry, i).wave)
-                   ->name,
-               i, 6, LEFT - 8);
+  for (guint i = 0, lane = 0; i < entries->len; i++)
+    {
+      const PfScheduleEntry *entry = &g_array_index (entries, PfScheduleEntry, i);
+
+      if (entry->lane == lane)
+        lane_text (painter, pf_project_wave (painter->editor->scheduled, entry->wave)->name, lane++,
+                   6, LEFT - 8);
+    }
 }
 
 static void

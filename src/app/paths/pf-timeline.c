@@ -28,7 +28,7 @@ pf_timeline_count_lanes (const PfTimeline *timeline)
 {
   const PfWave *wave = pf_path_editor_sync (timeline->editor);
 
-  return wave != NULL ? wave->aliens.len : timeline->editor->schedule.entries->len;
+  return wave != NULL ? wave->aliens.len : timeline->editor->schedule.lanes;
 }
 
 double
@@ -69,8 +69,8 @@ lay_out (PfTimeline *timeline)
 {
   const double width =
       MAX (gtk_widget_get_width (timeline->area) - PF_TIMELINE_NAMES_WIDTH - RIGHT_MARGIN, 1);
-  const double length =
-      MAX (1.1 * pf_path_editor_length (timeline->editor), 4 * PF_TICKS_PER_SECOND);
+  const double length = MAX (1.1 * pf_path_editor_length (timeline->editor),
+                             4 * pf_path_editor_rate (timeline->editor));
 
   if (timeline->drag != PF_TIMELINE_IDLE)
     return;
@@ -198,6 +198,61 @@ select_hit (PfTimeline *timeline, const Hit *hit)
                                                                               : 0);
 }
 
+/* The last time that the lane's wave has begun by @tick, or else its first. */
+static guint
+entry_in_lane (const PfSchedule *schedule, guint lane, double tick)
+{
+  guint found = G_MAXUINT;
+
+  for (guint i = 0; i < schedule->entries->len; i++)
+    {
+      const PfScheduleEntry *entry = &g_array_index (schedule->entries, PfScheduleEntry, i);
+
+      if (entry->lane == lane && (found == G_MAXUINT || entry->start <= tick))
+        found = i;
+    }
+  return found;
+}
+
+void
+pf_timeline_offer_steps (GtkWidget *lanes)
+{
+  PfTimeline *timeline = timeline_of (lanes);
+  PfPathEditor *editor = timeline->editor;
+  GtkWidget *box = gtk_widget_get_parent (lanes);
+  const graphene_point_t at = pf_timeline_locate (
+      lanes, pf_session_get_view (editor->session)->tick, (int) pf_path_editor_slot (editor));
+
+  if (timeline->menu == NULL)
+    {
+      g_autoptr (GMenuModel) steps = pf_step_menu_new (editor, box, TRUE);
+
+      timeline->menu = GTK_POPOVER (gtk_popover_menu_new_from_model (steps));
+      gtk_popover_set_position (timeline->menu, GTK_POS_TOP);
+      gtk_box_append (GTK_BOX (box), GTK_WIDGET (timeline->menu));
+      g_signal_connect_object (timeline->menu, "closed", G_CALLBACK (gtk_widget_grab_focus), lanes,
+                               G_CONNECT_SWAPPED);
+    }
+  pf_session_set_playing (editor->session, FALSE);
+  gtk_popover_set_pointing_to (
+      timeline->menu,
+      &(GdkRectangle){ (int) CLAMP (at.x, 0, gtk_widget_get_width (lanes) - 1), (int) at.y, 1, 1 });
+  gtk_popover_popup (timeline->menu);
+}
+
+static void
+on_right_click (PfTimeline *timeline, int presses, double x, double y)
+{
+  const Hit hit = hit_test (timeline, x, y);
+
+  if (timeline->drag != PF_TIMELINE_IDLE || timeline->editor->compiled == NULL
+      || (guint) hit.lane >= pf_timeline_count_lanes (timeline))
+    return;
+  select_hit (timeline, &hit);
+  pf_session_set_tick (timeline->editor->session, whole_tick_at (timeline, x));
+  pf_timeline_offer_steps (timeline->area);
+}
+
 static void
 on_drag_update (GtkGestureDrag *gesture, double dx, double dy, PfTimeline *timeline)
 {
@@ -247,7 +302,8 @@ on_drag_begin (GtkGestureDrag *gesture, double x, double y, PfTimeline *timeline
   if (timeline->lane >= pf_timeline_count_lanes (timeline))
     timeline->drag = state & GDK_SHIFT_MASK ? PF_TIMELINE_RANGE : PF_TIMELINE_SCRUB;
   else if (editor->compiled == NULL)
-    pf_level_strip_select (editor, timeline->lane);
+    pf_level_strip_select (
+        editor, entry_in_lane (&editor->schedule, timeline->lane, tick_at (timeline, x)));
   else
     {
       timeline->span = hit.span != NULL ? *hit.span : (PfSpan){ 0 };
@@ -292,9 +348,26 @@ describe_hit (const PfTimeline *timeline, const Hit *hit)
 
   if (hit->cue != NULL)
     return g_strdup_printf (_ ("%s, in tick %d"), what, hit->cue->tick);
-  return g_strdup_printf (hit->on_edge ? _ ("%s, ticks %d to %d · drag to retime it")
-                                       : _ ("%s, ticks %d to %d · drag to delay the alien"),
-                          what, hit->span->first + 1, hit->span->last);
+  return g_strdup_printf (
+      hit->on_edge ? _ ("%s, ticks %d to %d · drag to retime it")
+                   : _ ("%s, ticks %d to %d · drag to delay the alien; right-click to add a step"),
+      what, hit->span->first + 1, hit->span->last);
+}
+
+static const char *
+problem_at (const PfTimeline *timeline, int lane, double x)
+{
+  const PfProblems *problems = pf_session_get_problems (timeline->editor->session);
+
+  for (guint i = 0; problems != NULL && timeline->wave != 0 && i < problems->len; i++)
+    {
+      const PfProblem *problem = problems->pdata[i];
+
+      if (problem->place.item == timeline->wave && MAX (problem->place.alien - 1, 0) == lane
+          && fabs (pf_timeline_x (timeline, problem->place.tick) - x) <= 2 * EDGE_REACH)
+        return problem->message;
+    }
+  return NULL;
 }
 
 static void
@@ -311,6 +384,7 @@ on_motion (GtkEventController *controller, double x, double y, PfTimeline *timel
   pf_session_set_status (timeline->editor->session,
                          hit.lane < 0 ? _ ("Drag to scrub; Shift+drag for a range to loop")
                                       : status);
+  gtk_widget_set_tooltip_text (timeline->area, problem_at (timeline, hit.lane, x));
   timeline->pointer_x = x;
 }
 
@@ -381,6 +455,8 @@ on_key (PfTimeline *timeline, guint keyval, guint keycode, GdkModifierType state
     }
   else if ((keyval == GDK_KEY_Up || keyval == GDK_KEY_Down) && !(state & GDK_ALT_MASK))
     pf_page_run (editor->page, keyval == GDK_KEY_Up ? "previous-alien" : "next-alien");
+  else if (keyval == GDK_KEY_Menu)
+    pf_page_run (editor->page, "add-at-tick");
   else if (across != 0 && pf_path_editor_alien (editor) != NULL)
     retime_by_key (timeline, across, (state & GDK_SHIFT_MASK) != 0);
   else
@@ -463,7 +539,6 @@ pf_timeline_new (PfPathEditor *editor)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *area =
       g_object_new (GTK_TYPE_DRAWING_AREA, "name", "timeline", "focusable", TRUE, "vexpand", TRUE,
-
                     "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
 
   *timeline = (PfTimeline){ editor, area, g_object_ref_sink (gtk_adjustment_new (0, 0, 1, 1, 1, 1)),
@@ -482,6 +557,9 @@ pf_timeline_new (PfPathEditor *editor)
                     on_drag_end, timeline, "swapped-signal::cancel", end_drag, timeline, NULL);
   g_object_connect (add (timeline, gtk_event_controller_motion_new ()), "signal::motion", on_motion,
                     timeline, "swapped-signal::leave", on_leave, timeline, NULL);
+  g_signal_connect_swapped (
+      add (timeline, g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL)),
+      "released", G_CALLBACK (on_right_click), timeline);
   g_signal_connect (
       add (timeline, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES)),
       "scroll", G_CALLBACK (on_scroll), timeline);

@@ -32,6 +32,7 @@ typedef struct
   PfSpan span;
   const PfProject *project; /* the committed one at the press */
   PfWave *edited;
+  GtkPopover *menu; /* made when it is first wanted */
 } PfTimeline;
 
 /* The box that holds the lanes and their scroll bar. */
@@ -39,6 +40,9 @@ GtkWidget *pf_timeline_new (PfPathEditor *editor);
 
 /* @steps of 0 fits the whole wave. */
 void pf_timeline_zoom (GtkWidget *lanes, int steps);
+
+/* Opens the menu of steps to add, over the playhead in the selected lane. */
+void pf_timeline_offer_steps (GtkWidget *lanes);
 
 /* Where a tick is, in the middle of a lane; lane -1 is the ruler. */
 graphene_point_t pf_timeline_locate (GtkWidget *lanes, double tick, int lane);

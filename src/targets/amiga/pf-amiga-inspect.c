@@ -185,7 +185,7 @@ pf_amiga_describe (gpointer data, PfUsage *usage)
 
   add_budget (usage, _ ("Chip RAM bytes"), loaded + plan->buffer_bytes, PF_CHIP_RAM_BYTES);
   add_budget (usage, _ ("Blitter slots"), renderer->work.blitter, renderer->free_slots);
-  add_budget (usage, _ ("With the 68000’s"), renderer->work.blitter + renderer->work.processor,
+  add_budget (usage, _ ("Blitter and 68000"), renderer->work.blitter + renderer->work.processor,
               renderer->free_slots);
   add_budget (usage, _ ("BOBs"), renderer->work.bobs, PF_SLOTS);
   for (guint i = 0; i < plan->pieces->len; i++)

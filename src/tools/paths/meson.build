@@ -6,6 +6,9 @@ tools_sources += files(
   'pf-path-gesture.c',
   'pf-path-points.c',
   'pf-path-shapes.c',
+  'pf-path-split.c',
+  'pf-path-steps.c',
   'pf-schedule.c',
+  'pf-stand-in-ship.c',
   'pf-step-text.c',
 )

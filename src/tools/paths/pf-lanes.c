@@ -139,11 +139,10 @@ curve_ticks (const PfWave *wave, guint slot, int step)
 {
   g_autoptr (PfWave) copy = pf_node_copy (wave);
   g_autoptr (PfCompiledWave) compiled = pf_wave_compile (copy);
-  g_autoptr (GArray) samples =
-      pf_curve_sample (pf_wave_steps_of (wave, slot)->items[step],
-                       pf_compiled_wave_start_of (compiled, pf_wave_leader_of (wave, slot), step));
 
-  return (int32_t) samples->len;
+  return pf_curve_ticks (
+      pf_wave_steps_of (wave, slot)->items[step],
+      pf_compiled_wave_start_of (compiled, pf_wave_leader_of (wave, slot), step));
 }
 
 void

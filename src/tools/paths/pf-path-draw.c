@@ -6,6 +6,7 @@
 #define STROKE_SPACING_PX 4
 #define STROKE_TOLERANCE_PX 2.5
 #define MAX_STROKE_POINTS 4096
+#define LONGEST_LEAD_HANDLE_PX 32
 #define WIDEST_ARC (1.75 * G_PI)
 
 /* Where new steps go, and how the alien gets there. */
@@ -33,6 +34,27 @@ static gboolean
 is_in_margin (double x)
 {
   return x <= PF_LEFT_EDGE_X || x >= PF_RIGHT_EDGE_X;
+}
+
+static gboolean
+is_hidden (const PfPathGesture *gesture, double x)
+{
+  return x < gesture->shown.x || x >= gesture->shown.x + gesture->shown.width;
+}
+
+static double
+margin_beyond (const PfPathGesture *gesture, double x)
+{
+  return x < gesture->shown.x ? PF_LEFT_EDGE_X : PF_RIGHT_EDGE_X;
+}
+
+PfCurvePoint
+pf_path_gesture_aim (const PfPathGesture *gesture, PfCurvePoint at)
+{
+  const PfCurvePoint placed = pf_path_gesture_place (gesture, at);
+
+  return (PfCurvePoint){ is_hidden (gesture, at.x) ? margin_beyond (gesture, at.x) : placed.x,
+                         placed.y };
 }
 
 gboolean
@@ -78,7 +100,7 @@ tip_of (PfWave *wave, const PfCompiledWave *before, guint leader)
 static Tip
 start_alien (PfPathGesture *gesture, PfWave *wave)
 {
-  const PfCurvePoint at = pf_path_gesture_place (gesture, gesture->press.at);
+  const PfCurvePoint at = pf_path_gesture_aim (gesture, gesture->press.at);
   PfAlien *alien =
       pf_wave_add_alien (wave, (int32_t) at.x & ~1, (int32_t) at.y & ~1, gesture->sprite);
 
@@ -110,7 +132,7 @@ add_waypoint (const Tip *tip, PfCurvePoint at)
 static void
 use_pen (PfPathGesture *gesture, Tip *tip, PfPathInput input)
 {
-  const PfCurvePoint point = pf_path_gesture_place (gesture, gesture->press.at);
+  const PfCurvePoint point = pf_path_gesture_aim (gesture, gesture->press.at);
   PfCurvePoint out = tip->at;
 
   if (!gesture->extends)
@@ -165,9 +187,19 @@ use_freehand (PfPathGesture *gesture, const Tip *tip, PfPathInput input)
       extend_stroke (stroke, pf_shape_clamp (gesture->press.at, gesture->legal));
     }
   extend_stroke (stroke, to);
-  if (stroke->len > 1 && is_in_margin (to.x))
-    g_array_index (stroke, PfCurvePoint, stroke->len - 1).x = to.x;
-  pf_shape_add_fitted (curve, (PfCurvePoint *) stroke->data, stroke->len, STROKE_TOLERANCE_PX);
+
+  /* The way out is not kept, as the pointer may yet come back. */
+  g_autoptr (GArray) whole = g_array_copy (stroke);
+
+  if (is_hidden (gesture, to.x))
+    {
+      const PfCurvePoint edge = { margin_beyond (gesture, to.x), to.y };
+
+      extend_stroke (whole, edge);
+      if (whole->len > 1)
+        g_array_index (whole, PfCurvePoint, whole->len - 1).x = edge.x;
+    }
+  pf_shape_add_fitted (curve, (PfCurvePoint *) whole->data, whole->len, STROKE_TOLERANCE_PX);
   pf_shape_keep_inside (curve, 0, tip->at, gesture->legal);
 }
 
@@ -184,7 +216,9 @@ bearing (const Tip *tip, PfCurvePoint to, double otherwise)
 static void
 use_shape (const PfPathGesture *gesture, const Tip *tip, PfPathInput input)
 {
-  const PfCurvePoint to = pf_path_gesture_place (gesture, input.at);
+  const PfCurvePoint to =
+      (gesture->tool == PF_PATH_CIRCLE ? pf_path_gesture_place : pf_path_gesture_aim) (gesture,
+                                                                                       input.at);
   const double side = input.shift ? -1 : 1, angle = side * bearing (tip, to, G_PI_2);
   PfStep *curve = add_curve (tip, gesture->options->pace);
 
@@ -222,7 +256,7 @@ pf_path_draw (PfPathGesture *gesture, PfPathInput input)
   else if (is_shape)
     use_shape (gesture, &tip, input);
   else if (gesture->extends || gesture->moved)
-    add_waypoint (&tip, pf_path_gesture_place (gesture, input.at));
+    add_waypoint (&tip, pf_path_gesture_aim (gesture, input.at));
   gesture->selection.step = PF_NO_STEP;
   gesture->selection.point = (PfPathPoint){ PF_POINT_NONE, PF_NO_STEP };
   return wave;
@@ -234,31 +268,104 @@ nearer_margin (double x)
   return 2 * x < PF_LEFT_EDGE_X + PF_RIGHT_EDGE_X ? PF_LEFT_EDGE_X : PF_RIGHT_EDGE_X;
 }
 
-/* A move of the same kind as its @neighbour, so that the speed is the same. */
+/* The two handles and the end of a segment that leaves @at, coming from the direction of @behind,
+ * and levels out at @to_x. */
 static void
-add_level_move (Tip tip, const PfStep *neighbour, double to_x)
+plan_lead (PfCurvePoint at, PfCurvePoint behind, double to_x, PfRect legal, PfCurvePoint lead[3])
 {
-  if (neighbour != NULL && neighbour->kind == PF_STEP_CURVE)
-    pf_shape_add_arc (add_curve (&tip, neighbour->pace), tip.at, (PfCurvePoint){ to_x, tip.at.y },
-                      0);
-  else
-    add_waypoint (&tip, (PfCurvePoint){ to_x, tip.at.y });
+  const double reach = MIN (fabs (to_x - at.x) / 3, LONGEST_LEAD_HANDLE_PX);
+
+  lead[0] = pf_shape_clamp (
+      pf_curve_between (at, behind, -reach / MAX (pf_curve_distance (at, behind), 1e-6)), legal);
+  lead[1] = (PfCurvePoint){ (at.x + to_x) / 2, lead[0].y };
+  lead[2] = (PfCurvePoint){ to_x, round (lead[0].y) };
+}
+
+/* A curve with a set duration takes longer for the part that it has gained. */
+static void
+keep_pace (PfStep *curve, PfPoint start, double old_length)
+{
+  if (curve->duration > 0 && old_length >= 1)
+    curve->duration = (int32_t) CLAMP (
+        round (curve->duration * pf_curve_length (curve, start) / old_length), 1, PF_MAX_TICKS);
+}
+
+/* The one that it is heading for. If it is climbing or diving, the one that it did not come from.
+ */
+static double
+margin_ahead (const Tip *end, double start_x)
+{
+  const double across = end->at.x - end->behind.x;
+  const gboolean is_steep = 2 * fabs (across) <= pf_curve_distance (end->at, end->behind);
+
+  return (is_steep ? nearer_margin (start_x) == PF_LEFT_EDGE_X : across > 0) ? PF_RIGHT_EDGE_X
+                                                                             : PF_LEFT_EDGE_X;
+}
+
+static void
+lead_out (const Tip *end, PfPoint curve_start, double to_x, PfRect legal)
+{
+  PfCurvePoint lead[3];
+
+  if (end->curve == NULL)
+    {
+      add_waypoint (end, (PfCurvePoint){ to_x, end->at.y });
+      return;
+    }
+
+  PfStep *curve = pf_list_edit (end->steps, end->index - 1);
+  const double length = pf_curve_length (curve, curve_start);
+
+  plan_lead (end->at, end->behind, to_x, legal, lead);
+  pf_shape_add_segment (curve, lead[0], lead[1], lead[2]);
+  keep_pace (curve, curve_start, length);
+}
+
+static gboolean
+starts_with_plain_curve (const PfList *steps)
+{
+  const PfStep *first = pf_list_get (steps, 0);
+
+  PF_LIST_FOR_EACH (PfStep, step, steps)
+    if (step->kind == PF_STEP_LOOP && (guint) step->steps >= step_index)
+      return FALSE;
+  return first != NULL && first->kind == PF_STEP_CURVE && first->segments.len > 0;
+}
+
+static void
+lead_in (PfAlien *alien, PfRect legal)
+{
+  const PfPoint start = { alien->x, alien->y };
+  const PfCurvePoint at = pf_curve_point (start);
+  PfCurvePoint lead[3];
+
+  alien->x = (int32_t) nearer_margin (start.x);
+  if (!starts_with_plain_curve (&alien->steps))
+    {
+      add_waypoint (&(Tip){ &alien->steps }, at);
+      return;
+    }
+
+  PfStep *curve = pf_list_edit (&alien->steps, 0);
+  const double length = pf_curve_length (curve, start);
+
+  plan_lead (at, pf_segment_point (curve->segments.items[0], at, 0.001), alien->x, legal, lead);
+  alien->y = (int32_t) lead[2].y & ~1;
+  pf_shape_add_segment (curve, lead[1], lead[0], at);
+  pf_list_move (&curve->segments, curve->segments.len - 1, 0);
+  keep_pace (curve, (PfPoint){ alien->x, alien->y }, length);
 }
 
 void
-pf_path_reach_margins (PfWave *wave, const PfCompiledWave *before, guint slot)
+pf_path_reach_margins (PfWave *wave, const PfCompiledWave *before, guint slot, PfRect legal)
 {
   const guint leader = pf_wave_leader_of (wave, slot);
   const Tip end = tip_of (wave, before, leader);
   PfAlien *alien = pf_list_edit (&wave->aliens, leader);
-  const double start_x = alien->x, heading = end.at.x - end.behind.x;
 
   if (!is_in_margin (end.at.x))
-    add_level_move (end, end.curve, heading > 0 ? PF_RIGHT_EDGE_X : PF_LEFT_EDGE_X);
-  if (!is_in_margin (start_x) && !alien->dormant && alien->table == 0)
-    {
-      alien->x = (int32_t) nearer_margin (start_x);
-      add_level_move ((Tip){ end.steps, 0, { alien->x, alien->y } }, pf_list_get (end.steps, 0),
-                      start_x);
-    }
+    lead_out (&end, pf_compiled_wave_start_of (before, leader, end.index - 1),
+              margin_ahead (&end, alien->x), legal);
+  if (!is_in_margin (alien->x) && !alien->dormant && alien->table == 0)
+    lead_in (alien, legal);
 }

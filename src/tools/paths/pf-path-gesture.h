@@ -58,6 +58,7 @@ typedef struct
   gboolean snaps;
   double reach; /* how near to a point is on it */
   PfRect legal; /* where points may be put */
+  PfRect shown; /* where a sprite's middle is on the screen; the margins are to its sides */
   PfPoint sprite_px;
   int32_t sprite, last_frame; /* of a new alien */
   int32_t tick;               /* that the canvas shows */
@@ -87,6 +88,10 @@ const char *pf_path_gesture_label (const PfPathGesture *gesture);
 /* The nearest place where a point may be put. */
 PfCurvePoint pf_path_gesture_place (const PfPathGesture *gesture, PfCurvePoint at);
 
+/* The same for a point that is being drawn. In a margin it goes to the far side, where the alien is
+ * wholly out of sight. */
+PfCurvePoint pf_path_gesture_aim (const PfPathGesture *gesture, PfCurvePoint at);
+
 /* Whether drawing at @at would go on from the selected path's end, which @end receives. A path that
  * has left the screen is finished, unless it is taken up at its end. */
 gboolean pf_path_gesture_would_extend (const PfPathGesture *gesture, const PfCompiledWave *compiled,
@@ -102,8 +107,8 @@ void pf_path_mirror (PfWave *wave, guint slot, PfPoint axis, gboolean left_for_r
 /* About the middle of @bounds; @angle is clockwise, in radians. */
 void pf_path_turn_and_scale (PfWave *wave, guint slot, PfRect bounds, double angle, double factor);
 
-/* Adds the moves from the nearer margin and out to one, where the path lacks them. */
-void pf_path_reach_margins (PfWave *wave, const PfCompiledWave *before, guint slot);
+/* Lengthens the path back to the nearer margin and on to one, where it does not reach them. */
+void pf_path_reach_margins (PfWave *wave, const PfCompiledWave *before, guint slot, PfRect legal);
 
 /* For pf-path-gesture.c: the drawing tools. */
 PfWave *pf_path_draw (PfPathGesture *gesture, PfPathInput input);

@@ -209,24 +209,6 @@ pf_path_toggle_corner (PfWave *wave, const PfCompiledWave *before, guint slot,
                (PfCurvePoint){ at.x + on * (to.x - from.x), at.y + on * (to.y - from.y) });
 }
 
-/* De Casteljau's construction: the two halves have the shape that the whole had. */
-static void
-split_segment (PfStep *curve, guint index, PfCurvePoint start, double t)
-{
-  const PfSegment *whole = curve->segments.items[index];
-  const PfCurvePoint out = { whole->x1, whole->y1 }, in = { whole->x2, whole->y2 };
-  const PfCurvePoint end = { whole->x, whole->y };
-  const PfCurvePoint a = pf_curve_between (start, out, t), b = pf_curve_between (out, in, t);
-  const PfCurvePoint c = pf_curve_between (in, end, t);
-  const PfCurvePoint ab = pf_curve_between (a, b, t), bc = pf_curve_between (b, c, t);
-
-  pf_list_remove (&curve->segments, index);
-  pf_shape_add_segment (curve, a, ab, pf_curve_between (ab, bc, t));
-  pf_list_move (&curve->segments, curve->segments.len - 1, index);
-  pf_shape_add_segment (curve, bc, c, end);
-  pf_list_move (&curve->segments, curve->segments.len - 1, index + 1);
-}
-
 static guint
 split_curve (PfStep *curve, PfPoint start, PfCurvePoint near)
 {
@@ -247,7 +229,7 @@ split_curve (PfStep *curve, PfPoint start, PfCurvePoint near)
             best_index = segment_index;
           }
       }
-  split_segment (curve, best_index, pf_segment_start (curve, start, best_index), best_t);
+  pf_shape_split_segment (curve, best_index, pf_segment_start (curve, start, best_index), best_t);
   return best_index;
 }
 

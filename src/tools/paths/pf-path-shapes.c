@@ -261,3 +261,29 @@ pf_shape_keep_inside (PfStep *curve, guint first, PfCurvePoint from, PfRect area
       from = (PfCurvePoint){ segment->x, segment->y };
     }
 }
+
+/* De Casteljau's construction: the two halves have the shape that the whole had. */
+void
+pf_shape_split_segment (PfStep *curve, guint index, PfCurvePoint start, double t)
+{
+  const PfSegment *whole = curve->segments.items[index];
+  const PfCurvePoint out = { whole->x1, whole->y1 }, in = { whole->x2, whole->y2 };
+  const PfCurvePoint end = { whole->x, whole->y };
+  const PfCurvePoint a = pf_curve_between (start, out, t), b = pf_curve_between (out, in, t);
+  const PfCurvePoint c = pf_curve_between (in, end, t);
+  const PfCurvePoint ab = pf_curve_between (a, b, t), bc = pf_curve_between (b, c, t);
+
+  pf_list_remove (&curve->segments, index);
+  pf_shape_add_segment (curve, a, ab, pf_curve_between (ab, bc, t));
+  pf_list_move (&curve->segments, curve->segments.len - 1, index);
+  pf_shape_add_segment (curve, bc, c, end);
+  pf_list_move (&curve->segments, curve->segments.len - 1, index + 1);
+}
+
+PfPoint
+pf_shape_even (PfCurvePoint point, PfRect area)
+{
+  const PfCurvePoint inside = pf_shape_clamp (point, area);
+
+  return (PfPoint){ (int32_t) inside.x & ~1, (int32_t) inside.y & ~1 };
+}

@@ -16,6 +16,12 @@ void pf_shape_add_circle (PfStep *curve, PfCurvePoint from, PfCurvePoint opposit
 void pf_shape_add_sine (PfStep *curve, PfCurvePoint from, PfCurvePoint to, double height,
                         int half_waves);
 
+/* Makes two of segment @index, which begins at @start, without changing the shape. */
+void pf_shape_split_segment (PfStep *curve, guint index, PfCurvePoint start, double t);
+
 /* Pulls in the handles of any segment from @first on that bulges out of @area. */
 void pf_shape_keep_inside (PfStep *curve, guint first, PfCurvePoint from, PfRect area);
 PfCurvePoint pf_shape_clamp (PfCurvePoint point, PfRect area);
+
+/* The same on even pixels, where waypoints lie. */
+PfPoint pf_shape_even (PfCurvePoint point, PfRect area);

@@ -52,6 +52,23 @@ add_waves (PfSchedule *schedule, GHashTable *earlier, const PfProject *project,
     }
 }
 
+static void
+number_lanes (PfSchedule *schedule)
+{
+  g_autoptr (GHashTable) firsts = g_hash_table_new (g_int_hash, g_int_equal);
+
+  schedule->lanes = 0;
+  for (guint i = 0; i < schedule->entries->len; i++)
+    {
+      PfScheduleEntry *entry = &g_array_index (schedule->entries, PfScheduleEntry, i);
+      const PfScheduleEntry *first = g_hash_table_lookup (firsts, &entry->wave);
+
+      entry->lane = first != NULL ? first->lane : schedule->lanes++;
+      if (first == NULL)
+        g_hash_table_insert (firsts, &entry->wave, entry);
+    }
+}
+
 void
 pf_schedule_update (PfSchedule *schedule, const PfProject *project, const PfScene *scene)
 {
@@ -68,6 +85,7 @@ pf_schedule_update (PfSchedule *schedule, const PfProject *project, const PfScen
   add_waves (schedule, earlier, project, &scene->waves, PF_ROLE_LEVEL);
   schedule->level_ticks = schedule->ticks;
   add_waves (schedule, earlier, project, &scene->guardian_waves, PF_ROLE_GUARDIAN);
+  number_lanes (schedule);
 }
 
 void

@@ -20,6 +20,7 @@ typedef struct
   int32_t ticks; /* PF_ENDLESS_SHOWN_TICKS if it never ends */
   gboolean endless;
   gboolean reached; /* no earlier wave is endless, and it is not the guardian's */
+  guint lane;       /* the same each time that a wave plays */
 } PfScheduleEntry;
 
 /* How much of a wave that never ends is shown. */
@@ -30,6 +31,7 @@ typedef struct
   GArray *entries;     /* PfScheduleEntry: the bonus wave, the level's, the guardian's */
   int32_t level_ticks; /* until the list loops */
   int32_t ticks;       /* with the guardian's waves laid after that */
+  guint lanes;
   GHashTable *lengths; /* of the waves that have been flown */
 } PfSchedule;
 

@@ -1,0 +1,178 @@
+#include "pf-path-split.h"
+
+#include "pf-lanes.h"
+#include "pf-path-shapes.h"
+#include "pf-wave-edit.h"
+
+/* Of a segment: a cut this near to a point is made at the point. */
+#define NEAR_POINT 0.001
+
+typedef struct
+{
+  PfStep *first, *second;
+} Halves;
+
+/* The copy goes second, so that it joins any loop that the step is in. */
+static Halves
+double_step (PfList *steps, guint index)
+{
+  PfStep *second = pf_steps_insert (steps, index + 1, pf_node_copy (steps->items[index]));
+
+  return (Halves){ pf_list_edit (steps, index), second };
+}
+
+/* After @count segments, which take @ticks of the curve's @all_ticks. */
+static void
+cut_curve (PfList *steps, guint index, guint count, int32_t ticks, int32_t all_ticks)
+{
+  const Halves halves = double_step (steps, index);
+  const PfEasing easing = halves.first->easing;
+
+  while (halves.first->segments.len > count)
+    pf_list_remove (&halves.first->segments, halves.first->segments.len - 1);
+  for (guint i = 0; i < count; i++)
+    pf_list_remove (&halves.second->segments, 0);
+  if (halves.first->duration == 0 && easing == PF_EASE_NONE)
+    return;
+  halves.first->duration = MAX (ticks, 1);
+  halves.second->duration = MAX (all_ticks - ticks, 1);
+  halves.first->easing =
+      easing == PF_EASE_IN || easing == PF_EASE_IN_OUT ? PF_EASE_IN : PF_EASE_NONE;
+  halves.second->easing =
+      easing == PF_EASE_OUT || easing == PF_EASE_IN_OUT ? PF_EASE_OUT : PF_EASE_NONE;
+}
+
+guint
+pf_path_split_at_point (PfWave *wave, const PfCompiledWave *before, guint slot,
+                        const PfPathPoint *point)
+{
+  const PfStep *curve = pf_list_get (pf_wave_steps_of (wave, slot), point->step);
+  const guint count = point->segment + (point->kind != PF_POINT_OUT);
+
+  if (curve == NULL || curve->kind != PF_STEP_CURVE || count >= curve->segments.len)
+    return point->step + 1;
+  if (count == 0)
+    return point->step;
+
+  g_autoptr (GArray) progress = pf_curve_progress (
+      curve, pf_compiled_wave_start_of (before, pf_wave_leader_of (wave, slot), point->step));
+  guint ticks = 0;
+
+  while (ticks < progress->len && g_array_index (progress, double, ticks) <= count + NEAR_POINT)
+    ticks++;
+  cut_curve (pf_wave_edit_steps (wave, slot), point->step, count, (int32_t) ticks,
+             (int32_t) progress->len);
+  return point->step + 1;
+}
+
+/* Here and below, @ticks can run over several passes of a loop that is written out. */
+static void
+split_curve (PfList *steps, guint index, PfPoint start, int32_t ticks)
+{
+  g_autoptr (GArray) progress = pf_curve_progress (steps->items[index], start);
+  const int32_t all_ticks = (int32_t) progress->len;
+
+  if (all_ticks == 0 || ticks % all_ticks == 0)
+    return;
+
+  PfStep *curve = pf_list_edit (steps, index);
+  const double t = g_array_index (progress, double, ticks % all_ticks - 1);
+  guint count = (guint) (t + NEAR_POINT);
+
+  if (count >= curve->segments.len)
+    return;
+  if (t - count > NEAR_POINT || count == 0)
+    {
+      pf_shape_split_segment (curve, count, pf_segment_start (curve, start, count), t - count);
+      count++;
+    }
+  cut_curve (steps, index, count, ticks % all_ticks, all_ticks);
+}
+
+static void
+split_offsets (PfList *steps, guint index, int32_t ticks)
+{
+  const guint length = ((const PfStep *) steps->items[index])->offsets.len;
+  const guint cut = length > 0 ? 2 * (guint) ticks % length : 0;
+
+  if (cut == 0)
+    return;
+
+  const Halves halves = double_step (steps, index);
+
+  pf_numbers_set (&halves.second->offsets, halves.first->offsets.values + cut, length - cut);
+  pf_numbers_resize (&halves.first->offsets, cut);
+}
+
+static void
+split_pause (PfList *steps, guint index, int32_t ticks)
+{
+  const PfStep *pause = steps->items[index];
+  const int32_t cut = pause->for_ever ? MIN (ticks, PF_MAX_TICKS) : ticks % MAX (pause->ticks, 1);
+
+  if (cut == 0)
+    return;
+
+  const Halves halves = double_step (steps, index);
+
+  halves.first->for_ever = FALSE;
+  halves.first->ticks = cut;
+  halves.second->ticks -= halves.second->for_ever ? 0 : cut;
+}
+
+static void
+split_leg (PfList *steps, guint index, const PfSlot *at)
+{
+  PfStep *first = double_step (steps, index).first;
+
+  first->x = CLAMP (at->x, 0, PF_MAX_COORDINATE) & ~1;
+  first->y = CLAMP (at->y, 0, PF_MAX_COORDINATE) & ~1;
+}
+
+/* The last that has begun by @tick, or NULL. */
+static const PfSpan *
+find_span (const GArray *spans, int32_t tick)
+{
+  const PfSpan *found = NULL;
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const PfSpan *span = &g_array_index (spans, PfSpan, i);
+
+      if (span->kind != PF_SPAN_LOOP && span->step != PF_NO_STEP && span->first < tick)
+        found = span;
+    }
+  return found;
+}
+
+guint
+pf_path_split_at_tick (PfWave *wave, const PfCompiledWave *before, const PfFlight *flight,
+                       guint slot, int32_t tick)
+{
+  const guint leader = pf_wave_leader_of (wave, slot);
+  const int32_t leader_tick =
+      tick - pf_wave_delay_of (wave, slot) + pf_wave_delay_of (wave, leader);
+  g_autoptr (GArray) spans = pf_lane_spans (wave, flight, leader);
+  const PfSpan *span = find_span (spans, leader_tick);
+  const PfStep *step =
+      span != NULL ? pf_list_get (pf_wave_steps_of (wave, slot), span->step) : NULL;
+
+  if (step == NULL)
+    return 0;
+  if (leader_tick >= span->last || span->kind == PF_SPAN_SEEK)
+    return span->step + 1;
+
+  const PfStepKind kind = step->kind;
+  const int32_t ticks = leader_tick - span->first;
+  PfList *steps = pf_wave_edit_steps (wave, slot);
+
+  if (kind == PF_STEP_CURVE)
+    split_curve (steps, span->step, pf_compiled_wave_start_of (before, leader, span->step), ticks);
+  else if (kind == PF_STEP_OFFSETS)
+    split_offsets (steps, span->step, ticks);
+  else if (kind == PF_STEP_PAUSE)
+    split_pause (steps, span->step, ticks);
+  else if (kind == PF_STEP_GO_TO)
+    split_leg (steps, span->step, &pf_flight_at (flight, leader_tick, leader)->slot);
+  return span->step + 1;
+}

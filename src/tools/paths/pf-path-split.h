@@ -1,0 +1,15 @@
+/* Cuts a move or a pause in two, so that another step can go between its halves.
+ *
+ * @wave is a writable copy of the wave that @before was compiled from. Both return the index of the
+ * step that now follows the cut, also where two steps already met there. */
+#pragma once
+
+#include "pf-flight.h"
+#include "pf-path-points.h"
+
+guint pf_path_split_at_point (PfWave *wave, const PfCompiledWave *before, guint slot,
+                              const PfPathPoint *point);
+
+/* After what the alien does in @tick. A seek or a call cannot be cut, and is left whole. */
+guint pf_path_split_at_tick (PfWave *wave, const PfCompiledWave *before, const PfFlight *flight,
+                             guint slot, int32_t tick);
