@@ -104,6 +104,32 @@ test_markers (void)
     g_assert_cmpint ((int32_t) pf_get_long (second + 4 + 4 * i), ==, longs[i]);
 }
 
+/* Games refer to these. */
+static void
+test_labels (void)
+{
+  static const char *const labels[] = {
+    "ShopCollision",     "ShopCollisionColumns",
+    "ShopCollisionRows", "ShopCollisionLineBytes",
+    "ShopCollisionX",    "ShopCollisionY",
+    "ShopKindHazard",    "ShopMarkers",
+    "ShopMarkerDoor",    "ShopWalk",
+  };
+  g_autoptr (PfProject) project = pf_test_room_new ("megadrive", (PfPoint){ 0 });
+  g_autoptr (GString) game = g_string_new ("\tinclude\tall.s\n");
+  const char *source = pf_test_scratch ("out/game.s");
+
+  pf_string_set (&pf_test_edit_scene (project)->name, "Shop");
+  pf_string_set (&pf_test_add_marker (project, PF_MARKER_EXIT, (PfRect){ 0, 0, 8, 8 })->name,
+                 "Door");
+  pf_test_edit_collision (project)->bits = PF_CELL_BITS_2;
+  g_bytes_unref (export_table (project, "all.s"));
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
+    g_string_append_printf (game, "\tdc.l\t%s\n", labels[i]);
+  g_assert_true (g_file_set_contents (source, game->str, -1, NULL));
+  g_bytes_unref (pf_test_assemble (source)); /* which fails on an undefined label */
+}
+
 static void
 test_kind_too_high (void)
 {
@@ -126,6 +152,7 @@ main (int argc, char **argv)
   g_test_add_func ("/collision-export/default-layout", test_default_layout);
   g_test_add_func ("/collision-export/layouts", test_layouts);
   g_test_add_func ("/collision-export/markers", test_markers);
+  g_test_add_func ("/collision-export/labels", test_labels);
   g_test_add_func ("/collision-export/kind-too-high", test_kind_too_high);
   return g_test_run ();
 }

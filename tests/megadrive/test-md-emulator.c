@@ -1,6 +1,9 @@
 /* BlastEm, running the built ROM, must show the preview's pixels. With -m slow, many more seeds. */
 #include "pf-bytes.h"
+#include "pf-marker-tools.h"
+#include "pf-megadrive.h"
 #include "pf-runtime.h"
+#include "pf-stand-in.h"
 #include "pf-test-megadrive.h"
 #include "pf-walk.h"
 
@@ -221,6 +224,37 @@ test_exit_and_camera (void)
   assert_shot_shows (project, view_of (hall, walker));
 }
 
+/* Out by a door and home again, as in docs/first-store.md. */
+static void
+test_doors_both_ways (void)
+{
+  g_autoptr (PfProject) project = pf_project_new_from_preset (&pf_megadrive, NULL);
+  PfScene *shop = pf_list_edit (&project->scenes, 0);
+  PfScene *yard = pf_project_add_scene (project, "Yard", NULL, (PfPoint){ 0 });
+  PfPoint arrival;
+
+  pf_scene_add_stand_in (project, shop->id);
+  pf_test_md_add_marker (project, shop, PF_MARKER_START, (PfRect){ 280, 20 });
+  pf_test_md_add_marker (project, yard, PF_MARKER_EXIT, (PfRect){ 0, 160, 8, 32 });
+
+  PfMarker *door =
+      pf_test_md_add_marker (project, shop, PF_MARKER_EXIT, (PfRect){ 312, 40, 8, 64 });
+
+  door->to_scene = yard->id;
+  g_assert_true (pf_walk_follow_exit (project, pf_marker_join (project, shop->id, door), &arrival)
+                 == shop);
+
+  g_autoptr (PfWalk) walk = pf_walk_new (project, shop);
+  g_autoptr (GBytes) rom = pf_test_md_build (project, (PfBuildOptions){ 0 });
+  PfWalker walker = pf_walker_new (walk, arrival);
+
+  walk_on (&walker, walk, PF_PAD_LEFT);
+  g_assert_cmpint (walker.at_px.y, !=, 20);
+  shoot (rom, 0, "right 60 left 420");
+  assert_walker_at (walker.at_px);
+  assert_shot_shows (project, view_of (shop, walker));
+}
+
 static void
 test_ship_and_bare_camera (void)
 {
@@ -330,6 +364,7 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/md-emulator/counter-stops-the-clerk", test_counter_stops_the_clerk);
   g_test_add_func ("/md-emulator/exit-and-camera", test_exit_and_camera);
+  g_test_add_func ("/md-emulator/doors-both-ways", test_doors_both_ways);
   g_test_add_func ("/md-emulator/ship-and-bare-camera", test_ship_and_bare_camera);
   g_test_add_func ("/md-emulator/game-in-the-manual", test_game_in_the_manual);
   g_test_add_func ("/md-emulator/pattern-routine", test_pattern_routine);

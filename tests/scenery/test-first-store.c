@@ -1,5 +1,6 @@
 /* Follows docs/first-store.md in the real window, and takes its pictures. */
 #include "pf-megadrive.h"
+#include "pf-solids.h"
 #include "pf-test-page.h"
 
 #define FLOOR 7
@@ -139,6 +140,30 @@ make_it_solid (void)
   pf_gui_find ("Nothing is wrong anywhere that the player can go.");
 }
 
+static gboolean
+is_solid (int32_t column, int32_t row)
+{
+  const PfPoint cell = pf_collision_cell_at (scene ()->collision, (PfPoint){ column * 8, row * 8 });
+  uint8_t kind;
+
+  pf_scene_read_kinds (project (), scene (), (PfRect){ cell.x, cell.y, 1, 1 }, &kind);
+  return kind != 0;
+}
+
+static void
+give_the_counter_its_collision (void)
+{
+  pf_gui_show (PF_AREA_SCENERY);
+  pf_gui_key ("r");
+  click (17, 5);
+  pf_gui_click ("Take Collision");
+  pf_gui_key ("alt+Right");
+  g_assert_false (is_solid (16, 5));
+  g_assert_true (is_solid (24, 5));
+  pf_gui_key ("ctrl+z");
+  pf_gui_show (PF_AREA_COLLISION);
+}
+
 static void
 walk_to (const char *key, PfId room)
 {
@@ -209,6 +234,7 @@ test_first_store (void)
   drag (16, 4, 23, 4);
   show_closely ("first-store-priority", 20, 6);
   make_it_solid ();
+  give_the_counter_its_collision ();
   add_back_room ();
 
   pf_gui_key ("ctrl+e");
