@@ -128,13 +128,13 @@ test_no_word_is_misread (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (12);
 
-  for (int round = 0; round < 400; round++)
+  for (int round = 0; round < (g_test_thorough () ? 20000 : 400); round++)
     {
       g_autoptr (PfWave) wave = pf_test_random_wave (rand, FALSE);
       g_autoptr (PfCompiledWave) compiled = pf_wave_compile (wave);
       g_autoptr (PfFlight) flight = pf_flight_new (compiled, pf_test_random_ship (rand), 400);
       const uint8_t *bytes = g_bytes_get_data (compiled->bytes, NULL);
-      uint16_t launched = 0;
+      uint16_t launched = 0, stuck = 0;
 
       /* These are also moved by others. */
       for (gsize at = 0; at < g_bytes_get_size (compiled->bytes); at += 2)
@@ -151,7 +151,10 @@ test_no_word_is_misread (void)
                                    && (last->x != turn->slot.x || last->y != turn->slot.y);
 
             g_assert_true (slot < wave->aliens.len || turn->slot.x == 0);
-            if (!moved || launched & 1 << slot || turn->slot.mode & (PF_MODE_MINE | PF_MODE_SEEK))
+            /* Commands that never end are reported as a problem, and would hang the game. */
+            stuck |= (turn->slot.events & PF_TURN_STUCK) != 0 ? 1 << slot : 0;
+            if (!moved || (launched | stuck) & 1 << slot
+                || turn->slot.mode & (PF_MODE_MINE | PF_MODE_SEEK))
               continue;
             g_assert_cmpint (role, ==,
                              turn->slot.mode & PF_MODE_OFFSETS ? PF_WORD_OFFSET : PF_WORD_TARGET);
