@@ -24,7 +24,7 @@ typedef struct
   Placing placing;
   PfPoint at;   /* where the alien is */
   PfPoint bias; /* from there to where the steps were drawn, inside a shared table */
-  gboolean in_offsets, as_typed, in_table;
+  gboolean in_offsets, as_typed, in_table, has_ended;
   int table, step, depth;
   guint anchors;   /* how many places have been named */
   int native_loop; /* the step that gets the record's one counter */
@@ -329,7 +329,7 @@ emit_call (Emitter *emitter, int number)
     }
 
   const PfPoint from = g_array_index (callee->starts, PfPoint, 0);
-  const PfPoint to = g_array_index (callee->starts, PfPoint, callee->starts->len - 1);
+  const PfPoint to = callee->end;
 
   if (!emitter->as_typed)
     {
@@ -340,7 +340,7 @@ emit_call (Emitter *emitter, int number)
   pf_program_word (emitter->program.words, emitter->program.words->len - 1)->callee = number;
   emitter->program.calls = TRUE;
   emitter->program.lays_mines |= callee->lays_mines;
-  if (callee->absolute)
+  if (callee->ends_absolute)
     anchor_at (emitter, to);
   else
     emitter->at = (PfPoint){ emitter->at.x + to.x - from.x, emitter->at.y + to.y - from.y };
@@ -458,6 +458,18 @@ emit_raw (Emitter *emitter, const PfNumbers *words)
   emitter->program.seeks = emitter->program.loops = emitter->program.lays_mines = TRUE;
 }
 
+/* Any steps after a table's first return are never run, so callers go on from there. */
+static void
+note_end (Emitter *emitter)
+{
+  if (emitter->has_ended)
+    return;
+  emitter->has_ended = TRUE;
+  emitter->program.end = emitter->at;
+  emitter->program.ends_absolute = emitter->program.absolute;
+  emitter->program.ends_in_offsets = emitter->in_offsets;
+}
+
 static void
 emit_step (Emitter *emitter, const PfStep *step, const PfStep *next)
 {
@@ -494,6 +506,7 @@ emit_step (Emitter *emitter, const PfStep *step, const PfStep *next)
       emit_call (emitter, step->table);
       break;
     case PF_STEP_RETURN:
+      note_end (emitter);
       if (emitter->as_typed || emitter->in_table)
         emit_command (emitter, PF_OP_RETURN, 0);
       else
@@ -589,7 +602,7 @@ emit_all (Emitter *emitter, const PfList *steps)
 {
   emit_steps (emitter, steps);
   g_array_append_val (emitter->program.starts, emitter->at);
-  emitter->program.ends_in_offsets = emitter->in_offsets;
+  note_end (emitter);
   emitter->step = PF_NO_STEP;
 }
 

@@ -164,6 +164,25 @@ test_no_word_is_misread (void)
 }
 
 static void
+test_early_return (void)
+{
+  PfAlien *alien;
+  g_autoptr (PfWave) wave = new_wave (&alien, 300, 80);
+  PfTable *table = pf_list_append (&wave->tables, pf_node_new (&pf_table_type));
+
+  add_offsets (&table->steps, (int32_t[]){ -4, 2 }, 2);
+  pf_steps_add (&table->steps, PF_STEP_RETURN);
+  pf_steps_add_at (&table->steps, PF_STEP_GO_TO, 100, 100);
+  pf_steps_add (&alien->steps, PF_STEP_CALL)->table = 1;
+  pf_step_add_segment (pf_steps_add (&alien->steps, PF_STEP_CURVE), 280, 82, 270, 82, 256, 82);
+  pf_steps_add (&alien->steps, PF_STEP_PAUSE);
+
+  g_autoptr (PfFlight) flight = pf_test_fly (wave);
+
+  assert_at (flight, flight->ticks, 0, 256, 82);
+}
+
+static void
 add_plain_step (GRand *rand, PfList *steps, int32_t tables)
 {
   static const PfStepKind kinds[] = { PF_STEP_GO_TO, PF_STEP_OFFSETS, PF_STEP_PAUSE,
@@ -373,6 +392,7 @@ main (int argc, char **argv)
   g_test_add_func ("/wave-compiler/no-word-is-misread", test_no_word_is_misread);
   g_test_add_func ("/wave-compiler/loops-and-calls", test_loops_and_calls);
   g_test_add_func ("/wave-compiler/long-loop-stays-short", test_long_loop_stays_short);
+  g_test_add_func ("/wave-compiler/early-return", test_early_return);
   g_test_add_func ("/wave-compiler/traps", test_traps);
   g_test_add_func ("/wave-compiler/launch-and-restart", test_launch_and_restart);
   g_test_add_func ("/wave-compiler/formations", test_formations);
