@@ -6,9 +6,11 @@ app_sources += files(
   'pf-scenery-commands.c',
   'pf-scenery-editor.c',
   'pf-scenery-overlays.c',
+  'pf-scenery-patterns.c',
   'pf-scenery-pieces.c',
   'pf-scenery-pointer.c',
   'pf-scenery-sections.c',
   'pf-scenery-settings.c',
+  'pf-scenery-terrains.c',
   'pf-tile-picker.c',
 )

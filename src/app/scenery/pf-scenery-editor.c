@@ -174,7 +174,8 @@ pf_scenery_refresh (PfSceneryEditor *editor)
   editor->filling = TRUE;
   pf_scenery_refresh_commands (editor);
   pf_scenery_refresh_brush_sections (editor);
-  pf_scenery_refresh_pieces (editor);
+  pf_scenery_refresh_terrains (editor);
+  pf_scenery_refresh_patterns (editor);
   editor->filling = FALSE;
 
   const char *hint = find_hint (editor, &command);
@@ -216,7 +217,8 @@ pf_scenery_editor_new (PfSession *session)
   pf_scenery_handle_canvas (editor);
   pf_scenery_add_commands (editor);
   pf_scenery_add_brush_sections (editor);
-  pf_scenery_add_pieces (editor);
+  pf_scenery_add_terrains (editor);
+  pf_scenery_add_patterns (editor);
   pf_scenery_add_settings (editor);
   editor->minimap = pf_minimap_new (editor);
   pf_page_set_bottom (editor->page, editor->minimap);

@@ -68,9 +68,13 @@ void pf_scenery_look_at (PfSceneryEditor *editor, PfPoint scene_px);
 void pf_scenery_add_commands (PfSceneryEditor *editor);
 void pf_scenery_refresh_commands (PfSceneryEditor *editor);
 
-/* pf-scenery-pieces.c: the commands and sections for patterns and terrains. */
-void pf_scenery_add_pieces (PfSceneryEditor *editor);
-void pf_scenery_refresh_pieces (PfSceneryEditor *editor);
+/* pf-scenery-patterns.c */
+void pf_scenery_add_patterns (PfSceneryEditor *editor);
+void pf_scenery_refresh_patterns (PfSceneryEditor *editor);
+
+/* pf-scenery-terrains.c */
+void pf_scenery_add_terrains (PfSceneryEditor *editor);
+void pf_scenery_refresh_terrains (PfSceneryEditor *editor);
 
 /* pf-scenery-sections.c */
 void pf_scenery_add_brush_sections (PfSceneryEditor *editor);

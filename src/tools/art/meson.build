@@ -1,4 +1,5 @@
 tools_sources += files(
+  'pf-artist-piece.c',
   'pf-artist.c',
   'pf-frames.c',
   'pf-palette-order.c',

@@ -1,4 +1,4 @@
-#include "pf-artist.h"
+#include "pf-artist-private.h"
 
 #include "pf-error.h"
 
@@ -28,14 +28,6 @@ pf_artist_new (void)
 }
 
 static void
-sink (PfArtist *artist)
-{
-  PF_TAKE (artist->floating.under, NULL);
-  PF_TAKE (artist->floating.over, NULL);
-  PF_TAKE (artist->floating.clip, NULL);
-}
-
-static void
 end_edit (PfArtist *artist)
 {
   artist->pressed = FALSE;
@@ -56,8 +48,8 @@ pf_artist_free (PfArtist *artist)
   g_free (artist);
 }
 
-static void
-keep_marquee (const PfMarquee **slot, const PfMarquee *marquee)
+void
+pf_artist_keep_marquee (const PfMarquee **slot, const PfMarquee *marquee)
 {
   PF_TAKE (*slot, marquee != NULL ? pf_node_ref (marquee) : NULL);
 }
@@ -65,7 +57,7 @@ keep_marquee (const PfMarquee **slot, const PfMarquee *marquee)
 void
 pf_artist_select (PfArtist *artist, const PfMarquee *marquee)
 {
-  sink (artist);
+  pf_artist_sink (artist);
   PF_TAKE (artist->marquee, marquee);
 }
 
@@ -85,28 +77,27 @@ pf_artist_follow (PfArtist *artist, const PfProject *project, PfSubject subject)
       artist->has_last_px = FALSE;
     }
   if (subject.index != old.index && subject.kind != PF_SUBJECT_MAP)
-    sink (artist);
+    pf_artist_sink (artist);
   PF_SHARE (artist->project, project);
   artist->subject = subject;
   for (guint i = 0; i < G_N_ELEMENTS (artist->values); i++)
     artist->values[i] = MIN (artist->values[i], count - 1);
 }
 
-static gboolean
-is_on_map (const PfArtist *artist)
+gboolean
+pf_artist_is_on_map (const PfArtist *artist)
 {
   return artist->subject.kind == PF_SUBJECT_MAP;
 }
 
-/* Starts an edit of @project, from which each new draft is copied. */
-static void
-begin_edit (PfArtist *artist, const PfProject *project, const char *label)
+void
+pf_artist_begin_edit (PfArtist *artist, const PfProject *project, const char *label)
 {
   PfProject *base = pf_node_copy (project);
 
-  if (is_on_map (artist))
+  if (pf_artist_is_on_map (artist))
     pf_tiles_forget_missing (base, artist->subject.item);
-  if (is_on_map (artist) && artist->unshares)
+  if (pf_artist_is_on_map (artist) && artist->unshares)
     {
       g_free (artist->uses);
       artist->uses = pf_tiles_count_uses (base, pf_project_tileset (base, artist->subject.item));
@@ -116,8 +107,8 @@ begin_edit (PfArtist *artist, const PfProject *project, const char *label)
   artist->label = label;
 }
 
-static PfPixelEasel
-open_easel (const PfArtist *artist)
+PfPixelEasel
+pf_artist_open_easel (const PfArtist *artist)
 {
   PfPixelEasel easel = pf_pixel_easel_new (artist->draft, artist->subject);
 
@@ -127,8 +118,8 @@ open_easel (const PfArtist *artist)
   return easel;
 }
 
-static void
-close_easel (PfArtist *artist, PfPixelEasel *easel)
+void
+pf_artist_close_easel (PfArtist *artist, PfPixelEasel *easel)
 {
   artist->error = artist->error ?: g_steal_pointer (&easel->error);
   pf_pixel_easel_clear (easel);
@@ -139,7 +130,7 @@ wrapped (const PfArtist *artist, PfPoint at)
 {
   const PfRect bounds = pf_subject_bounds (artist->project, artist->subject);
 
-  return artist->wraps && !is_on_map (artist)
+  return artist->wraps && !pf_artist_is_on_map (artist)
              ? (PfPoint){ pf_floor_mod (at.x, bounds.width), pf_floor_mod (at.y, bounds.height) }
              : at;
 }
@@ -183,7 +174,7 @@ region_at (const PfArtist *artist, const PfSurface *surface, PfPoint at, const P
   const PfRect cell = { at.x - pf_floor_mod (at.x, side), at.y - pf_floor_mod (at.y, side), side,
                         side };
   g_autoptr (PfMarquee) fence =
-      within == NULL && is_on_map (artist) ? pf_marquee_new_rect (surface, cell) : NULL;
+      within == NULL && pf_artist_is_on_map (artist) ? pf_marquee_new_rect (surface, cell) : NULL;
 
   return pf_marquee_new_connected (surface, wrapped (artist, at), PF_ALL_BITS, within ?: fence);
 }
@@ -194,7 +185,7 @@ draw (PfArtist *artist, PfPoint from, PfPoint to)
   const int32_t value =
       artist->acting == PF_ARTIST_ERASER ? 0 : artist->values[artist->start.secondary != FALSE];
   const PfInk ink = pf_ink_value (value != 0 ? pf_cell_with_line (value, artist->subject.line) : 0);
-  PfPixelEasel easel = open_easel (artist);
+  PfPixelEasel easel = pf_artist_open_easel (artist);
 
   if (artist->acting == PF_ARTIST_FILL)
     {
@@ -208,14 +199,14 @@ draw (PfArtist *artist, PfPoint from, PfPoint to)
       /* The nib may reach the picture from outside it, or from a repeat of it. */
       const PfRect inside = easel.surface.bounds;
       const int32_t margin =
-          PF_MAX_NIB_PX + (is_on_map (artist) ? 0 : MAX (inside.width, inside.height));
+          PF_MAX_NIB_PX + (pf_artist_is_on_map (artist) ? 0 : MAX (inside.width, inside.height));
       const PfSurface path = { .bounds = { -margin, -margin, inside.width + 2 * margin,
                                            inside.height + 2 * margin } };
       const Nib nib = { { .paint = paint_nib, .value = ink.value }, artist, &easel.surface };
 
       pf_draw (&path, &nib.ink, strokes[artist->acting].shape, from, to, NULL);
     }
-  close_easel (artist, &easel);
+  pf_artist_close_easel (artist, &easel);
 }
 
 static void
@@ -283,86 +274,6 @@ drag_looking (PfArtist *artist, PfArtistTouch touch)
                                   pf_select_mode (artist->start.shift, artist->start.control)));
 }
 
-/* What a command works on; NULL, with an error on a map, if there is nothing. */
-static PfMarquee *
-scope (PfArtist *artist)
-{
-  const PfSurface whole = { .bounds = pf_subject_bounds (artist->project, artist->subject) };
-
-  if (pf_rect_is_empty (whole.bounds))
-    return NULL;
-  if (artist->marquee != NULL)
-    return (PfMarquee *) pf_node_ref (artist->marquee);
-  if (!is_on_map (artist))
-    return pf_marquee_new_rect (&whole, whole.bounds);
-  if (artist->error == NULL)
-    g_set_error_literal (&artist->error, PF_ERROR, PF_ERROR_INVALID,
-                         _ ("Select a part of the map first (M)."));
-  return NULL;
-}
-
-/* Begins an edit whose base lacks the floating piece. FALSE if there is nothing to lift. */
-static gboolean
-lift (PfArtist *artist, gboolean leaves_copy, const char *label)
-{
-  g_autoptr (PfMarquee) area = scope (artist);
-
-  if (area == NULL)
-    return FALSE;
-  if (artist->floating.clip == NULL || leaves_copy)
-    {
-      begin_edit (artist, artist->project, label);
-
-      PfPixelEasel easel = open_easel (artist);
-
-      PF_TAKE (artist->floating.clip, leaves_copy ? pf_clip_copy (&easel.surface, area)
-                                                  : pf_clip_cut (&easel.surface, area, 0));
-      close_easel (artist, &easel);
-      PF_SHARE (artist->floating.under, artist->draft);
-    }
-  begin_edit (artist, artist->floating.under, label);
-  keep_marquee (&artist->marquee_before, artist->marquee);
-  return TRUE;
-}
-
-/* Shows the floating piece at @corner. Its clear pixels cover nothing, and colours that the subject
- * cannot hold become its last. */
-static void
-put_down (PfArtist *artist, PfPoint corner, gboolean selects)
-{
-  const PfClip *clip = artist->floating.clip;
-  const PfCell last = pf_subject_colors (artist->project, artist->subject).count - 1;
-
-  PF_TAKE (artist->draft, pf_node_copy (artist->base));
-
-  PfPixelEasel easel = open_easel (artist);
-
-  PF_RECT_FOR_EACH (x, y, pf_grid_bounds (clip->cells))
-    {
-      const PfCell pixel = pf_grid_get (clip->cells, x, y);
-
-      if (pixel != 0)
-        pf_surface_set (&easel.surface, corner.x + x, corner.y + y,
-                        (pixel & PF_PIXEL_VALUE) > last ? (pixel & PF_CELL_LINE) | last : pixel);
-    }
-  close_easel (artist, &easel);
-  if (selects)
-    PF_TAKE (artist->marquee, pf_clip_select (clip, corner));
-}
-
-static void
-drag_piece (PfArtist *artist, PfArtistTouch touch)
-{
-  const PfRect from =
-      artist->marquee_before != NULL ? artist->marquee_before->bounds : (PfRect){ 0 };
-  const PfPoint to =
-      touch.shift ? pf_shape_constrain (PF_SHAPE_LINE, artist->start.px, touch.px) : touch.px;
-
-  put_down (artist,
-            (PfPoint){ from.x + to.x - artist->start.px.x, from.y + to.y - artist->start.px.y },
-            TRUE);
-}
-
 static PfArtistTool
 tool_for (const PfArtist *artist, PfArtistTouch touch)
 {
@@ -382,16 +293,16 @@ pf_artist_press (PfArtist *artist, PfArtistTouch touch)
   artist->acting = tool_for (artist, touch);
   artist->start = touch;
   artist->dragged = FALSE;
-  keep_marquee (&artist->marquee_before, artist->marquee);
+  pf_artist_keep_marquee (&artist->marquee_before, artist->marquee);
   if (!touch.shift || !artist->has_last_px)
     artist->last_px = touch.px;
   if (artist->acting <= PF_ARTIST_FILL)
     {
-      sink (artist);
-      begin_edit (artist, artist->project, _ (strokes[artist->acting].label));
+      pf_artist_sink (artist);
+      pf_artist_begin_edit (artist, artist->project, _ (strokes[artist->acting].label));
     }
   artist->pressed =
-      artist->acting != PF_ARTIST_MOVE || lift (artist, touch.control, _ ("Move Pixels"));
+      artist->acting != PF_ARTIST_MOVE || pf_artist_lift (artist, touch.control, _ ("Move Pixels"));
   pf_artist_drag (artist, touch);
 }
 
@@ -406,14 +317,15 @@ pf_artist_drag (PfArtist *artist, PfArtistTouch touch)
 {
   if (!artist->pressed)
     return;
-  if (is_on_map (artist) && (artist->acting == PF_ARTIST_BOX || artist->acting == PF_ARTIST_SELECT))
+  if (pf_artist_is_on_map (artist)
+      && (artist->acting == PF_ARTIST_BOX || artist->acting == PF_ARTIST_SELECT))
     touch.px = (PfPoint){ within_reach (touch.px.x, artist->start.px.x),
                           within_reach (touch.px.y, artist->start.px.y) };
   artist->dragged |= touch.px.x != artist->start.px.x || touch.px.y != artist->start.px.y;
   if (artist->acting <= PF_ARTIST_FILL)
     drag_stroke (artist, touch);
   else if (artist->acting == PF_ARTIST_MOVE)
-    drag_piece (artist, touch);
+    pf_artist_drag_piece (artist, touch);
   else
     drag_looking (artist, touch);
 }
@@ -422,9 +334,9 @@ void
 pf_artist_cancel (PfArtist *artist)
 {
   if (artist->pressed)
-    keep_marquee (&artist->marquee, artist->marquee_before);
+    pf_artist_keep_marquee (&artist->marquee, artist->marquee_before);
   if (artist->floating.over == NULL || artist->start.control)
-    sink (artist);
+    pf_artist_sink (artist);
   end_edit (artist);
 }
 
@@ -442,84 +354,4 @@ pf_artist_finish (PfArtist *artist, GError **error)
     PF_SHARE (artist->floating.over, draft);
   end_edit (artist);
   return draft;
-}
-
-void
-pf_artist_copy (PfArtist *artist)
-{
-  g_autoptr (PfMarquee) area = scope (artist);
-  g_autoptr (PfProject) scratch = pf_node_copy (artist->project);
-  g_auto (PfPixelEasel) easel = pf_pixel_easel_new (scratch, artist->subject);
-
-  if (area == NULL)
-    return;
-  PF_TAKE (artist->clipboard, artist->floating.clip != NULL ? pf_node_ref (artist->floating.clip)
-                                                            : pf_clip_copy (&easel.surface, area));
-  artist->copied_from_px = (PfPoint){ area->bounds.x, area->bounds.y };
-}
-
-void
-pf_artist_erase (PfArtist *artist)
-{
-  if (lift (artist, FALSE, _ ("Erase")))
-    sink (artist);
-}
-
-/* Puts the piece back where it was lifted from, as @clip. */
-static void
-replace_piece (PfArtist *artist, PfClip *clip)
-{
-  const PfRect area = artist->marquee != NULL ? artist->marquee->bounds : (PfRect){ 0 };
-
-  PF_TAKE (artist->floating.clip, clip);
-  put_down (artist, (PfPoint){ area.x, area.y }, artist->marquee != NULL);
-  if (artist->marquee == NULL)
-    sink (artist);
-}
-
-void
-pf_artist_flip (PfArtist *artist, gboolean vertically)
-{
-  if (lift (artist, FALSE, _ ("Flip Pixels")))
-    replace_piece (artist, pf_clip_flipped (artist->floating.clip, vertically, 0));
-}
-
-static PfGrid *
-rolled (const PfGrid *grid, PfPoint by)
-{
-  PfGrid *result = pf_grid_new (grid->columns, grid->rows);
-
-  PF_RECT_FOR_EACH (x, y, pf_grid_bounds (grid))
-    pf_grid_set (result, pf_floor_mod (x + by.x, grid->columns),
-                 pf_floor_mod (y + by.y, grid->rows), pf_grid_get (grid, x, y));
-  return result;
-}
-
-void
-pf_artist_shift (PfArtist *artist, PfPoint by)
-{
-  if (!lift (artist, FALSE, _ ("Shift Pixels")))
-    return;
-
-  g_autoptr (PfGrid) cells = rolled (artist->floating.clip->cells, by);
-
-  replace_piece (artist, pf_clip_new (cells));
-}
-
-void
-pf_artist_paste (PfArtist *artist, PfRect view_px)
-{
-  const PfRect room =
-      pf_rect_intersect (view_px, pf_subject_bounds (artist->project, artist->subject));
-  PfPoint corner = artist->copied_from_px;
-
-  if (artist->clipboard == NULL || pf_rect_is_empty (room))
-    return;
-  if (!pf_rect_contains (room, corner.x, corner.y))
-    corner = (PfPoint){ room.x + (room.width - artist->clipboard->cells->columns) / 2,
-                        room.y + (room.height - artist->clipboard->cells->rows) / 2 };
-  PF_SHARE (artist->floating.under, artist->project);
-  PF_SHARE (artist->floating.clip, artist->clipboard);
-  begin_edit (artist, artist->project, _ ("Paste"));
-  put_down (artist, corner, TRUE);
 }
