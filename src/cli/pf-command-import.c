@@ -2,7 +2,7 @@
 #include "pf-project-file.h"
 
 static char *target, *kind, *output, *into, *scene_name, *frame, *depth, *size, *base;
-static char *colors, *line, *layer, *number;
+static char *colors, *line, *layer, *number, *from_label, *to_label;
 static gboolean no_flips, follows, keep_tiles;
 
 static gboolean
@@ -26,7 +26,11 @@ read_art_options (PfArtOptions *art, GError **error)
 static gboolean
 read_options (PfImport *import, GError **error)
 {
-  *import = (PfImport){ .kind = kind, .no_flips = no_flips, .link = follows };
+  *import = (PfImport){ .kind = kind,
+                        .no_flips = no_flips,
+                        .link = follows,
+                        .from_label = from_label,
+                        .to_label = to_label };
   if ((output == NULL) == (into == NULL))
     return pf_misuse (error, _ ("give either -o for a new project or --into for an existing one"));
   if (kind != NULL && !pf_format_knows_kind (kind))
@@ -65,6 +69,35 @@ open_project (const PfMachine *machine, const char *first_path, GError **error)
   return bytes != NULL ? pf_project_new (pf_format_usual_machine (first_path, bytes)) : NULL;
 }
 
+static void
+note_idle_options (PfImport *import)
+{
+  const struct
+  {
+    const char *name;
+    gboolean is_given;
+    PfImportOptions needs;
+  } rows[] = {
+    { "frame", frame != NULL, PF_TAKES_FRAME },
+    { "layer", layer != NULL, PF_TAKES_LAYER },
+    { "colors", colors != NULL, PF_TAKES_COLORS },
+    { "line", line != NULL, PF_TAKES_COLORS | PF_TAKES_LINE },
+    { "number", number != NULL, PF_TAKES_NUMBER },
+    { "keep-tiles", keep_tiles, PF_TAKES_KEEP_TILES },
+    { "no-flips", no_flips, PF_TAKES_NO_FLIPS },
+    { "link", follows, PF_TAKES_LINK },
+    { "depth", depth != NULL, PF_TAKES_DEPTH },
+    { "size", size != NULL, PF_TAKES_CELLS },
+    { "base", base != NULL, PF_TAKES_BASE_WORD },
+    { "from", from_label != NULL, PF_TAKES_LABELS },
+    { "to", to_label != NULL, PF_TAKES_LABELS },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    if (rows[i].is_given && !(import->options & rows[i].needs))
+      pf_import_note (import, _ ("--%s does not apply to this file"), rows[i].name);
+}
+
 static gboolean
 import_file (PfImport import, const char *path, PfProject *project, gboolean is_last,
              GString *notes, GError **error)
@@ -77,6 +110,7 @@ import_file (PfImport import, const char *path, PfProject *project, gboolean is_
   import.notes = own_notes;
   if (bytes == NULL || !pf_format_import (&import, project, is_last, error))
     return FALSE;
+  note_idle_options (&import);
   for (guint i = 0; i < own_notes->len; i++)
     g_string_append_printf (notes, _ ("%s: note: %s\n"), path, (const char *) own_notes->pdata[i]);
   return TRUE;
@@ -154,6 +188,10 @@ const PfCommand pf_command_import = {
           PF_OPTION ("size", 0, size, N_ ("WxH"),
                      N_ ("Cells of a game's map, pattern or collision; 0 works a side out")),
           PF_OPTION ("base", 0, base, N_ ("WORD"), N_ ("Added to each entry of a map or pattern")),
+          PF_OPTION ("from", 0, from_label, N_ ("LABEL"),
+                     N_ ("Read assembly only from this label")),
+          PF_OPTION ("to", 0, to_label, N_ ("LABEL"),
+                     N_ ("Read up to this label, and not just to the next")),
           { 0 },
       },
   .takes_settings = TRUE,

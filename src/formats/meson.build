@@ -1,4 +1,4 @@
-formats_sources = files('pf-file-set.c', 'pf-formats.c', 'pf-import.c')
+formats_sources = files('pf-any-case.c', 'pf-file-set.c', 'pf-formats.c', 'pf-import.c')
 subdir('project')
 subdir('pictures')
 subdir('tiled')

@@ -6,11 +6,13 @@
 #include "pf-input.h"
 #include "pf-palette-file.h"
 #include "pf-picture-import.h"
+#include "pf-project-file.h"
 #include "pf-tiled.h"
 
 #include <glib/gi18n.h>
 
-#define MAP_OPTIONS (PF_TAKES_CELLS | PF_TAKES_BASE_WORD | PF_TAKES_LAYER)
+#define PATTERN_OPTIONS (PF_TAKES_CELLS | PF_TAKES_BASE_WORD | PF_TAKES_LAYER | PF_TAKES_LABELS)
+#define MAP_OPTIONS (PATTERN_OPTIONS | PF_TAKES_MAP_LAYOUT)
 
 static const PfImportKind menace_kinds[] = {
   { "scene", N_ ("Scene"), pf_import_menace },
@@ -18,15 +20,27 @@ static const PfImportKind menace_kinds[] = {
   { 0 },
 };
 
-static const PfImportKind data_kinds[] = {
+/* A file may only look like a scene, so the kinds of all other data follow that one. */
+static const PfImportKind clerk_kinds[] = {
+  { "scene", N_ ("Scene"), pf_import_clerk },
   { "paths", N_ ("Waves"), pf_import_paths },
-  { "tiles", N_ ("Tiles"), pf_import_data_tiles, PF_TAKES_DEPTH | PF_TAKES_LAYER },
+  { "tiles", N_ ("Tiles"), pf_import_data_tiles,
+    PF_TAKES_DEPTH | PF_TAKES_LAYER | PF_TAKES_LABELS },
   { "sprite", N_ ("Sprite"), pf_import_data_sprite,
-    PF_TAKES_DEPTH | PF_TAKES_FRAME | PF_TAKES_NUMBER | PF_TAKES_LINE },
-  { "palette", N_ ("Palette"), pf_import_data_palette, PF_TAKES_LINE },
+    PF_TAKES_DEPTH | PF_TAKES_BOB_LAYOUT | PF_TAKES_FRAME | PF_TAKES_NUMBER | PF_TAKES_LINE
+        | PF_TAKES_LABELS },
+  { "palette", N_ ("Palette"), pf_import_data_palette, PF_TAKES_LINE | PF_TAKES_LABELS },
   { "map", N_ ("Map"), pf_import_data_map, MAP_OPTIONS },
-  { "pattern", N_ ("Patterns"), pf_import_data_patterns, MAP_OPTIONS },
-  { "collision", N_ ("Collision"), pf_import_data_collision, PF_TAKES_CELLS },
+  { "pattern", N_ ("Patterns"), pf_import_data_patterns, PATTERN_OPTIONS },
+  { "collision", N_ ("Collision"), pf_import_data_collision,
+    PF_TAKES_CELLS | PF_TAKES_COLLISION_LAYOUT | PF_TAKES_LABELS },
+  { 0 },
+};
+
+#define DATA_KINDS (clerk_kinds + 1)
+
+static const PfImportKind gst_kinds[] = {
+  { "scene", N_ ("Scene"), pf_import_gst },
   { 0 },
 };
 
@@ -70,28 +84,42 @@ is_anything (const char *path, GBytes *bytes)
   return TRUE;
 }
 
-#define ONLY_A_SCENE(func)                                                                         \
-  (func), (const PfImportKind[])                                                                   \
-  {                                                                                                \
-    { "scene", N_ ("Scene"), (func) }, { 0 }                                                       \
-  }
+static gboolean
+is_project (const char *path, GBytes *bytes)
+{
+  return pf_project_detect (bytes);
+}
+
+static gboolean
+refuse_project (PfImport *import, PfProject *project, GError **error)
+{
+  (void) pf_fail (error, _ ("this is a Playfield project; open it instead of importing it"));
+  pf_error_place (error, import->path, 0);
+  return FALSE;
+}
+
+static const PfImportKind project_kinds[] = {
+  { "scene", N_ ("Scene"), refuse_project },
+  { 0 },
+};
 
 /* The first that claims a file has it. */
 static const PfFormat formats[] = {
   { N_ ("Menace level"), "amiga", pf_menace_detect, pf_import_menace, menace_kinds },
-  { N_ ("GST save state"), "megadrive", pf_gst_detect, ONLY_A_SCENE (pf_import_gst) },
+  { N_ ("GST save state"), "megadrive", pf_gst_detect, pf_import_gst, gst_kinds },
   { N_ ("ILBM picture"), "amiga", is_ilbm, pf_import_picture, picture_kinds },
   { N_ ("Picture"), "megadrive", pf_picture_detect, pf_import_picture, picture_kinds },
+  { N_ ("Playfield project"), "megadrive", is_project, refuse_project, project_kinds },
   { N_ ("Tiled tileset"), "megadrive", pf_tiled_detect_tileset, pf_import_tiled,
     tiled_tileset_kinds },
   { N_ ("Tiled map"), "megadrive", pf_tiled_detect, pf_import_tiled, tiled_map_kinds },
   { N_ ("Palette file"), "megadrive", pf_palette_file_detect, pf_import_palette_file,
     palette_kinds },
-  { N_ ("Retail Clerk scene"), "megadrive", pf_clerk_detect, ONLY_A_SCENE (pf_import_clerk) },
-  { N_ ("Paths file"), "amiga", pf_paths_detect, pf_import_paths, data_kinds },
+  { N_ ("Retail Clerk scene"), "megadrive", pf_clerk_detect, pf_import_clerk, clerk_kinds },
+  { N_ ("Paths file"), "amiga", pf_paths_detect, pf_import_paths, DATA_KINDS },
   { N_ ("Assembly data"), "megadrive", pf_game_data_is_assembly, pf_import_unknown_assembly,
-    data_kinds },
-  { N_ ("Binary data"), "megadrive", is_anything, NULL, data_kinds },
+    DATA_KINDS },
+  { N_ ("Binary data"), "megadrive", is_anything, NULL, DATA_KINDS },
 };
 
 GBytes *
@@ -168,13 +196,17 @@ pf_format_knows_kind (const char *kind)
 }
 
 static gboolean
-choose_importer (const PfImport *import, PfImportFunc *func, GError **error)
+choose_importer (PfImport *import, PfImportFunc *func, GError **error)
 {
   const PfFormat *format = pf_format_detect (import->path, import->bytes);
   const PfImportKind *kind = import->kind != NULL ? find_kind (format, import->kind) : NULL;
   g_autofree char *kinds = pf_format_list_kinds (format);
 
   *func = kind != NULL ? kind->import : format->import;
+  import->options = 0;
+  for (const PfImportKind *row = format->kinds; row->id != NULL; row++)
+    if (row == kind || (kind == NULL && row->import == *func) || *func == pf_import_picture)
+      import->options |= row->options;
   if (format->detect == is_anything && g_bytes_get_size (import->bytes) == 0)
     return pf_fail (error, g_file_test (import->path, G_FILE_TEST_IS_DIR)
                                ? _ ("this folder holds no Menace level; name a file instead")

@@ -3,22 +3,6 @@
 
 #include "pf-import.h"
 
-/* The members of PfImport that a kind reads, besides the scene. */
-typedef enum
-{
-  PF_TAKES_FRAME = 1 << 0,
-  PF_TAKES_NO_FLIPS = 1 << 1,
-  PF_TAKES_LINK = 1 << 2,
-  PF_TAKES_DEPTH = 1 << 3,
-  PF_TAKES_CELLS = 1 << 4,
-  PF_TAKES_BASE_WORD = 1 << 5,
-  PF_TAKES_COLORS = 1 << 6, /* art.colors and art.line */
-  PF_TAKES_LINE = 1 << 7,   /* art.line alone */
-  PF_TAKES_LAYER = 1 << 8,
-  PF_TAKES_KEEP_TILES = 1 << 9,
-  PF_TAKES_NUMBER = 1 << 10,
-} PfImportOptions;
-
 /* Something that a file can become. */
 typedef struct
 {

@@ -17,6 +17,9 @@ pf_import_note (PfImport *import, const char *format, ...)
 char *
 pf_import_name (const PfImport *import)
 {
+  if (import->from_label != NULL && import->options & PF_TAKES_LABELS)
+    return g_utf8_make_valid (import->from_label, -1);
+
   char *name = g_filename_display_basename (import->path);
 
   if (g_str_has_suffix (name, ".gz"))

@@ -50,6 +50,18 @@ test_spellings (void)
     { " rsreset\nx rs.b 1\ny rs.w 2\nz rs.l 1\n dc.b x,y,z", "000206" },
     { "Caf\xC3\xA9: dc.b 1\nTable dc.b TABLE,Caf\xC3\xA9", "010100" },
     { "dc.b 1\neven\nend\n dc.w end", "01000002" },
+    { "a\n1$: dc.b 2$,x$\n2$ dc.b 9\nx$\nb\n1$ dc.b 1$", "02030903" },
+    { "m macro\n dc.b narg\n endm\n m\n m 1\n m 1,,3 ; note", "000103" },
+    { "m macro\n ifc \"\\2\",''\n dc.b \\1\n mexit\n endc\n dc.b \\2\n endm\n m 1\n m 2,3\n dc.b 4",
+      "010304" },
+    { "m macro\n rept 5\n ifnc reptn,x\n dc.b 7\n mexit\n endc\n endr\n dc.b 8\n endm\n m\n m",
+      "0707" },
+    { "rgb macro r, red\n dc.b \\red,\\R,'\\'\n endm\n rgb 1,2", "02015C" },
+    { "m macro\n dc.b \\2,\\1\n endm\n m <1,2>,3", "030102" },
+    { " rept 2\n rept 2\n dc.b REPTN\n endr\n dc.b reptn+8\n endr", "000108000109" },
+    { " rem\nnot data, at all\n erem\n dc.b [1+2]*3", "09" },
+    { "org $1000\nxdef a\n machine 68000\na db 1,2\n dw 3\n dl 4\n bss", "0102000300000004" },
+    { "org dc.b 1\nxdef\n dc.b xdef", "0101" },
     { " section d,data_c\n org $1000\n xdef a\na dc.b 1\n end\nnotes follow", "01" },
   };
 
@@ -106,6 +118,10 @@ test_errors (void)
     { " align 2", ":1: *align*" },
     { " dc.b 1\n org 8", ":2: *org*" },
     { "\n if 1\n dc.b 1", ":2: *endif*" },
+    { " mexit", ":1: *outside a macro*" },
+    { " ifc a\n endc", ":1: *two texts*" },
+    { " rem\n dc.b 1", ":1: *erem*" },
+    { " dc.w [1)", ":1: *“]”*" },
     { " endif", ":1: *no “if”*" },
     { " rept 2\n dc.b 1", ":1: *endr*" },
     { "m macro\n dc.b \\1\n endm\n m 1\n m 300", ":5: 300 is outside*" },
@@ -133,7 +149,7 @@ test_includes_and_places (void)
   pf_test_write ("raw.bin", "abcd", -1);
 
   g_autoptr (PfAssembly) assembly = parse (
-      "a\nb dc.l a\n include 'inner file.s'\n incbin raw.bin\n incbin \"raw.bin\",1,2", NULL);
+      "a\nb dc.l a\n include 'inner file.s'\n incbin RAW.bin\n binclude \"raw.bin\",1,2", NULL);
   g_autofree char *hex = to_hex (pf_assembly_bytes (assembly));
 
   g_assert_cmpstr (hex, ==, "000000000002616263646263");

@@ -85,6 +85,43 @@ test_every_bob_layout_comes_back (void)
     }
 }
 
+/* Its start looks like that of a Retail Clerk scene. */
+static void
+test_parts_by_label (void)
+{
+  const char *source = pf_test_write ("game.s",
+                                      "Head dc.w 1,2\n dc.l Art,Art,0,0\n"
+                                      "Colours dc.w 0\n.red dc.w $E\n"
+                                      "Art dcb.b 32,$12\nArt2 dcb.b 32,$34\nArtEnd dc.w $FFFF\n",
+                                      -1);
+  const char *path = pf_test_scratch ("p.playfield");
+
+  cli_ok ("import", source, "--as", "tiles", "--from", "art", "--to", "ArtEnd", "-o", path);
+  cli_ok ("import", source, "--as", "palette", "--from", "Colours", "--into", path);
+  cli_ok ("import", source, "--as", "sprite", "--frame", "8x8", "--from", "Art2", "--into", path);
+
+  g_autoptr (PfProject) project = load (path);
+  const PfTileset *tileset = pf_list_get (&project->tilesets, 0);
+  const PfSprite *sprite = pf_list_find_named (&project->sprites, "Art2");
+
+  g_assert_cmpuint (tileset->tiles.len, ==, 2);
+  g_assert_cmpint (pf_pixels_get (tileset->tiles.items[0], 1, 0), ==, 2);
+  g_assert_cmphex (pf_palette_get (pf_list_get (&project->palettes, 0), 1), ==, 0xE);
+  g_assert_cmpuint (sprite->frames.len, ==, 1);
+  g_assert_true (pf_node_equal (sprite->frames.items[0], tileset->tiles.items[1]));
+  cli_says (1, "*game.s:7: $FFFF is not a colour*", "import", source, "--as", "palette", "--from",
+            "ArtEnd", "--into", path);
+  cli_says (1, "*game.s: there is no label “Gone”*", "import", source, "--as", "tiles", "--from",
+            "Gone", "--into", path);
+  cli_says (1, "*no data from the first label*", "import", source, "--as", "tiles", "--from",
+            "Art2", "--to", "Art", "--into", path);
+  cli_says (1, "*only assembly has labels*", "import", write_random ("raw", 32, 0xFF), "--as",
+            "tiles", "--from", "Art", "--into", path);
+  cli_says (0, "*note: --link does not apply to this file\n", "import", source, "--as", "palette",
+            "--from", "Colours", "--link", "--into", path);
+  cli_says (1, "*is a Playfield project; open it*", "import", STORE, "--into", path);
+}
+
 static void
 test_maps (void)
 {
@@ -216,5 +253,6 @@ main (int argc, char **argv)
   g_test_add_func ("/game-data/errors-name-the-place", test_errors_name_the_place);
   g_test_add_func ("/game-data/every-bob-layout-comes-back", test_every_bob_layout_comes_back);
   g_test_add_func ("/game-data/maps", test_maps);
+  g_test_add_func ("/game-data/parts-by-label", test_parts_by_label);
   return g_test_run ();
 }

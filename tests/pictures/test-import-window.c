@@ -116,7 +116,6 @@ test_sprite_frames (void)
   g_assert_null (pf_gui_peek ("frame-width"));
   pf_gui_pick ("kind", "Sprite");
   PF_GUI_WAIT_FOR (says ("heading", "1 frame"));
-  pf_gui_pause (200);
   pf_gui_fill ("frame-width", "12");
   PF_GUI_WAIT_FOR (says ("error", "frames of 12 by 16"));
   pf_gui_fill ("frame-width", "16");
@@ -147,6 +146,37 @@ test_raw_data (void)
                                                        pf_session_get_selection (session)->item),
                                    1),
                    ==, 0x0E42);
+  pf_gui_close ();
+}
+
+static void
+test_raw_layout_and_labels (void)
+{
+  PfSession *session = open_new (&pf_amiga);
+
+  choose (pf_test_write (
+      "game.s", "Colours dc.w 0,$FFF\nBat dc.w $8000,0,$C000,0,$8000,$C000\nAfter dc.w 1\n", -1));
+  PF_GUI_WAIT_FOR (says ("error", "say what it holds"));
+  g_assert_true (says ("excerpt", ">     1 Colours dc.w 0,$FFF\n      2 Bat"));
+  pf_gui_pick ("kind", "Sprite");
+  pf_gui_pick ("from", "Bat");
+  pf_gui_fill ("frame-width", "16");
+  pf_gui_fill ("frame-height", "2");
+  pf_gui_fill ("depth", "2");
+  pf_gui_pick ("planes", "Interleaved");
+  PF_GUI_WAIT_FOR (says ("note", "export settings"));
+  pf_gui_screenshot ("import-raw");
+  g_assert_cmpint (pf_session_get_project (session)->export->planes, !=, PF_PLANES_INTERLEAVED);
+  accept_import ();
+
+  const PfProject *project = pf_session_get_project (session);
+  const PfSprite *sprite = pf_list_find_named (&project->sprites, "Bat");
+
+  g_assert_cmpint (pf_pixels_get (sprite->frames.items[0], 0, 0), ==, 1);
+  g_assert_cmpint (pf_pixels_get (sprite->frames.items[0], 1, 1), ==, 1);
+  g_assert_cmpint (project->export->planes, ==, PF_PLANES_INTERLEAVED);
+  pf_gui_key ("ctrl+z");
+  g_assert_false (pf_document_is_modified (pf_session_get_document (session)));
   pf_gui_close ();
 }
 
@@ -286,5 +316,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import-window/linked-file", test_linked_file);
   g_test_add_func ("/import-window/previews", test_previews);
   g_test_add_func ("/import-window/drop", test_drop);
+  g_test_add_func ("/import-window/raw-layout-and-labels", test_raw_layout_and_labels);
   return pf_gui_run ();
 }

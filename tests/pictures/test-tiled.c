@@ -52,6 +52,31 @@ test_groups_and_gaps (void)
                        "“notes” is hidden");
 }
 
+/* Four tiles of 16 x 16 on cells of 8 x 8 all cover the pixel (8, 4). */
+static void
+test_render_order (void)
+{
+  static const char *const orders[] = { "left-up", "right-up", "left-down", "right-down" };
+  g_autoptr (PfPicture) sheet = pf_picture_new_indexed (16, 64);
+
+  sheet->palette_length = 5;
+  for (gsize at = 0; at < pf_picture_area (sheet); at++)
+    sheet->indices[at] = (uint8_t) (1 + at / 256);
+  pf_test_write_png ("big.png", sheet);
+  for (guint i = 0; i < G_N_ELEMENTS (orders); i++)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "<map width='2' height='2' tilewidth='8' tileheight='8' renderorder='%s'>"
+          "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='big.png'/></tileset>"
+          "<layer><data encoding='csv'>1,2,3,4</data></layer></map>",
+          orders[i]);
+      g_autoptr (PfProject) project = pf_test_import (MD, pf_test_write ("order.tmx", text, -1), 0);
+      g_autoptr (PfPicture) whole = pf_test_whole (project);
+
+      g_assert_cmpuint (whole->indices[4 * whole->width + 8], ==, i + 1);
+    }
+}
+
 static void
 test_infinite (void)
 {
@@ -329,5 +354,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tiled/menace", test_menace);
   g_test_add_func ("/tiled/as-people-save-it", test_as_people_save_it);
   g_test_add_func ("/tiled/bad-maps", test_bad_maps);
+  g_test_add_func ("/tiled/render-order", test_render_order);
   return g_test_run ();
 }

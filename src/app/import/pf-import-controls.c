@@ -1,11 +1,17 @@
 #include "pf-import-controls.h"
 
+#include "pf-import-layout.h"
+#include "pf-import-row.h"
 #include "pf-widgets.h"
 
 #include <glib/gi18n.h>
 
+#define MAX_LISTED_LABELS 4096
+
 typedef enum
 {
+  FROM_LABEL,
+  TO_LABEL,
   LAYER,
   NUMBER,
   FRAME_WIDTH,
@@ -26,10 +32,14 @@ typedef struct
 {
   PfImportOptions shown_for;
   const char *name, *label, *hint;
-  int32_t max; /* of a number, where 0 is automatic; 1 is a switch, and 0 a list */
+  int32_t max; /* of a number, where 0 is automatic; 1 is a check box, and 0 a list */
 } Row;
 
 static const Row rows[CONTROL_COUNT] = {
+  [FROM_LABEL] = { PF_TAKES_LABELS, "from", N_ ("From label"),
+                   N_ ("Where in the file the data starts") },
+  [TO_LABEL] = { PF_TAKES_LABELS, "to", N_ ("Up to label"),
+                 N_ ("The label that follows the data") },
   [LAYER] = { PF_TAKES_LAYER, "layer", N_ ("Into"),
               N_ ("The layer of the current scene that takes it") },
   [NUMBER] = { PF_TAKES_NUMBER, "number", N_ ("Replace"),
@@ -42,8 +52,7 @@ static const Row rows[CONTROL_COUNT] = {
                N_ ("How the file's colours meet the project's palette") },
   [LINE] = { PF_TAKES_COLORS | PF_TAKES_LINE, "line", N_ ("Palette line"),
              N_ ("The first line to use") },
-  [DEPTH] = { PF_TAKES_DEPTH, "depth", N_ ("Bitplanes"),
-              N_ ("They are read as the export settings lay them out"), 6 },
+  [DEPTH] = { PF_TAKES_DEPTH, "depth", N_ ("Depth"), N_ ("How many bitplanes the data has"), 6 },
   [COLUMNS] = { PF_TAKES_CELLS, "columns", N_ ("Columns"), N_ ("Cells across"), PF_MAX_GRID_SIDE },
   [ROWS] = { PF_TAKES_CELLS, "rows", N_ ("Rows"), N_ ("Cells down"), PF_MAX_GRID_SIDE },
   [BASE_WORD] = { PF_TAKES_BASE_WORD, "base-word", N_ ("Base word"), N_ ("Added to each entry"),
@@ -61,10 +70,10 @@ struct _PfImportControls
   GtkBox parent;
   const PfMachine *machine;
   const PfFormat *format;
-  GtkWidget *kind, *controls[CONTROL_COUNT];
+  GtkWidget *kind, *controls[CONTROL_COUNT], *layout;
   PfImportOptions shown;
   GArray *numbers; /* int32_t: of each entry of NUMBER after the first */
-  gboolean is_filling;
+  gboolean is_filling, has_labels;
 };
 
 G_DEFINE_FINAL_TYPE (PfImportControls, pf_import_controls, GTK_TYPE_BOX)
@@ -144,8 +153,6 @@ list_items (PfImportControls *self, const PfProject *project, Control control)
       g_strv_builder_add (items, _ (choice->label));
   else
     g_strv_builder_add (items, _ ("Automatic"));
-  for (PfLayerRole role = 0; control == LAYER && role < PF_LAYER_COUNT; role++)
-    g_strv_builder_add (items, _ (self->machine->layer_names[role]));
   for (int32_t line = 0; control == LINE && line < self->machine->palette_lines; line++)
     g_strv_builder_add (items, (char[]){ (char) ('0' + line), '\0' });
   if (control == NUMBER)
@@ -177,7 +184,7 @@ new_control (PfImportControls *self, const PfProject *project, Control control)
     }
   else if (rows[control].max == 1)
     {
-      widget = g_object_new (GTK_TYPE_SWITCH, "active", control == FLIPS, NULL);
+      widget = g_object_new (GTK_TYPE_CHECK_BUTTON, "active", control == FLIPS, NULL);
       signal = "notify::active";
     }
   else
@@ -197,12 +204,8 @@ new_control (PfImportControls *self, const PfProject *project, Control control)
 static void
 add_row (PfImportControls *self, const Row *row, GtkWidget *control)
 {
-  GtkWidget *box = pf_row_new (_ (row->label), control);
-
-  gtk_widget_set_name (control, row->name);
-  gtk_widget_set_tooltip_text (control, _ (row->hint));
-  gtk_widget_set_visible (box, FALSE);
-  gtk_box_append (GTK_BOX (self), box);
+  gtk_box_append (GTK_BOX (self),
+                  pf_import_row_new (row->name, _ (row->label), _ (row->hint), control));
 }
 
 GtkWidget *
@@ -219,6 +222,8 @@ pf_import_controls_new (const PfProject *project)
                            G_CONNECT_SWAPPED);
   for (Control control = 0; control < CONTROL_COUNT; control++)
     add_row (self, &rows[control], self->controls[control] = new_control (self, project, control));
+  self->layout = pf_import_layout_new (project, G_CALLBACK (on_changed), G_OBJECT (self));
+  gtk_box_append (GTK_BOX (self), self->layout);
   return GTK_WIDGET (self);
 }
 
@@ -226,9 +231,26 @@ static gboolean
 applies (const PfImportControls *self, Control control)
 {
   return (self->shown & rows[control].shown_for) != 0
+         && (rows[control].shown_for != PF_TAKES_LABELS || self->has_labels)
          && (control != LINE || self->machine->palette_lines > 1)
          && (control != FLIPS || self->machine->has_flips)
          && (control != DEPTH || self->machine->has_plane_choice);
+}
+
+/* Says where the file goes if no layer is chosen. */
+static void
+name_usual_place (PfImportControls *self, const PfImportKind *kind)
+{
+  GtkDropDown *into = GTK_DROP_DOWN (self->controls[LAYER]);
+  const char *items[PF_LAYER_COUNT + 2] = { _ ("Automatic") };
+
+  if (kind->options & PF_TAKES_KEEP_TILES)
+    items[0] = g_str_equal (kind->id, "scene") ? _ ("A new scene") : _ ("A new tileset");
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    items[role + 1] = _ (self->machine->layer_names[role]);
+  self->is_filling = TRUE;
+  pf_drop_down_set_items (GTK_WIDGET (into), items, gtk_drop_down_get_selected (into));
+  self->is_filling = FALSE;
 }
 
 void
@@ -252,26 +274,55 @@ pf_import_controls_show (PfImportControls *controls, const PfFormat *format,
       gtk_widget_set_visible (gtk_widget_get_parent (controls->kind), format->kinds[1].id != NULL);
     }
   controls->shown = kind != NULL ? kind->options : 0;
+  if (kind != NULL)
+    name_usual_place (controls, kind);
   for (Control control = 0; control < CONTROL_COUNT; control++)
     gtk_widget_set_visible (gtk_widget_get_parent (controls->controls[control]),
                             applies (controls, control));
+  pf_import_layout_show (controls->layout, controls->shown);
+}
+
+static void
+list_labels (GtkWidget *drop_down, const char *first_item, const GPtrArray *labels)
+{
+  g_autoptr (GPtrArray) items = g_ptr_array_new ();
+
+  g_ptr_array_add (items, (gpointer) first_item);
+  for (guint i = 0; i < MIN (labels->len, MAX_LISTED_LABELS); i++)
+    g_ptr_array_add (items, labels->pdata[i]);
+  g_ptr_array_add (items, NULL);
+  pf_drop_down_set_items (drop_down, (const char *const *) items->pdata, 0);
+}
+
+void
+pf_import_controls_offer_labels (PfImportControls *controls, const GPtrArray *labels)
+{
+  if (controls->has_labels || labels->len < 2)
+    return;
+  controls->has_labels = controls->is_filling = TRUE;
+  list_labels (controls->controls[FROM_LABEL], _ ("The whole file"), labels);
+  list_labels (controls->controls[TO_LABEL], _ ("Automatic"), labels);
+  controls->is_filling = FALSE;
 }
 
 static int32_t
 value_of (const PfImportControls *self, Control control)
 {
-  GtkWidget *widget = self->controls[control];
+  return applies (self, control) ? pf_import_control_value (self->controls[control])
+                                 : control == FLIPS;
+}
 
-  if (!applies (self, control))
-    return control == FLIPS;
-  if (GTK_IS_DROP_DOWN (widget))
-    return (int32_t) gtk_drop_down_get_selected (GTK_DROP_DOWN (widget));
-  return GTK_IS_SWITCH (widget) ? gtk_switch_get_active (GTK_SWITCH (widget))
-                                : gtk_spin_button_get_value_as_int (GTK_SPIN_BUTTON (widget));
+static const char *
+label_of (const PfImportControls *self, Control control)
+{
+  if (value_of (self, control) == 0)
+    return NULL;
+  return gtk_string_object_get_string (
+      gtk_drop_down_get_selected_item (GTK_DROP_DOWN (self->controls[control])));
 }
 
 PfImport
-pf_import_controls_read (PfImportControls *controls)
+pf_import_controls_read (PfImportControls *controls, PfExportSettings *layout)
 {
   const guint kind =
       controls->format != NULL ? gtk_drop_down_get_selected (GTK_DROP_DOWN (controls->kind)) : 0;
@@ -279,6 +330,7 @@ pf_import_controls_read (PfImportControls *controls)
 
   for (Control control = 0; control < CONTROL_COUNT; control++)
     values[control] = value_of (controls, control);
+  pf_import_layout_read (controls->layout, layout);
   return (PfImport){
     .kind = kind > 0 ? controls->format->kinds[kind - 1].id : NULL,
     .frame_px = { values[FRAME_WIDTH], values[FRAME_HEIGHT] },
@@ -295,5 +347,7 @@ pf_import_controls_read (PfImportControls *controls)
     .depth = values[DEPTH],
     .cells = { values[COLUMNS], values[ROWS] },
     .base_word = values[BASE_WORD],
+    .from_label = label_of (controls, FROM_LABEL),
+    .to_label = label_of (controls, TO_LABEL),
   };
 }

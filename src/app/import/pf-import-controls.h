@@ -14,5 +14,8 @@ GtkWidget *pf_import_controls_new (const PfProject *project);
 void pf_import_controls_show (PfImportControls *controls, const PfFormat *format,
                               const PfImportKind *kind);
 
-/* Options that do not show are left at 0. */
-PfImport pf_import_controls_read (PfImportControls *controls);
+/* Once it has an assembly file's @labels, pf_import_controls_show lets a part be chosen. */
+void pf_import_controls_offer_labels (PfImportControls *controls, const GPtrArray *labels);
+
+/* Options that do not show are left at 0, and settings of @layout as they are. */
+PfImport pf_import_controls_read (PfImportControls *controls, PfExportSettings *layout);

@@ -87,6 +87,7 @@ show_trial (Dialog *dialog)
   const GPtrArray *notes = trial->import.notes;
 
   pf_import_preview_show (PF_IMPORT_PREVIEW (dialog->preview), trial);
+  pf_import_controls_offer_labels (PF_IMPORT_CONTROLS (dialog->controls), trial->import.labels);
   pf_import_controls_show (PF_IMPORT_CONTROLS (dialog->controls), trial->format,
                            pf_import_trial_get_kind (trial));
   gtk_label_set_text (GTK_LABEL (dialog->format),
@@ -181,7 +182,8 @@ pulse (gpointer data)
 static void
 start_trial (Dialog *dialog)
 {
-  PfImport options = pf_import_controls_read (PF_IMPORT_CONTROLS (dialog->controls));
+  g_autoptr (PfExportSettings) layout = pf_node_copy (committed_project (dialog)->export);
+  PfImport options = pf_import_controls_read (PF_IMPORT_CONTROLS (dialog->controls), layout);
 
   if (!gtk_widget_get_realized (GTK_WIDGET (dialog->window)))
     return;
@@ -194,7 +196,8 @@ start_trial (Dialog *dialog)
   g_autoptr (GTask) task = g_task_new (NULL, dialog->cancellable, on_trial_done, dialog);
 
   g_task_set_task_data (
-      task, pf_import_trial_new (committed_project (dialog), &options, dialog->paths[0]), NULL);
+      task, pf_import_trial_new (committed_project (dialog), layout, &options, dialog->paths[0]),
+      NULL);
   g_task_run_in_thread (task, run_trial);
 }
 

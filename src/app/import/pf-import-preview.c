@@ -24,7 +24,7 @@ typedef struct
 struct _PfImportPreview
 {
   GtkBox parent;
-  GtkWidget *pair, *tools;
+  GtkWidget *pair, *tools, *text_box, *text;
   Pane panes[2];
   double magnification;  /* over the zoom that fits */
   double x, y;           /* what is in the middle, from 0 to 1 */
@@ -238,6 +238,25 @@ build_pane (PfImportPreview *self, Pane *pane, const char *name)
   gtk_box_append (GTK_BOX (self->pair), pane->box);
 }
 
+/* Stands in for the panes while there is no picture. */
+static void
+build_text (PfImportPreview *self)
+{
+  self->text = g_object_new (GTK_TYPE_LABEL, "name", "excerpt", "xalign", 0.0F, "yalign", 0.0F,
+                             "css-classes", (const char *[]){ "monospace", "padded", NULL }, NULL);
+  self->text_box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                 4, "visible", FALSE, NULL);
+
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->text, "vexpand", TRUE, NULL);
+
+  gtk_box_append (GTK_BOX (self->text_box), pf_text_new (_ ("In the file"), "caption-heading"));
+  gtk_box_append (GTK_BOX (self->text_box),
+                  g_object_new (GTK_TYPE_FRAME, "child", scroller, "css-classes",
+                                (const char *[]){ "view", NULL }, NULL));
+  gtk_box_append (GTK_BOX (self->pair), self->text_box);
+}
+
 static void
 add_tool (PfImportPreview *self, const char *icon, const char *label, const char *keys,
           void (*func) (PfImportPreview *self))
@@ -262,6 +281,7 @@ pf_import_preview_init (PfImportPreview *self)
                               (const char *[]){ "osd", "card", NULL }, NULL);
   build_pane (self, &self->panes[0], "before");
   build_pane (self, &self->panes[1], "after");
+  build_text (self);
   add_tool (self, "zoom-out-symbolic", _ ("Zoom Out"), "minus", zoom_out);
   add_tool (self, "zoom-in-symbolic", _ ("Zoom In"), "plus", zoom_in);
   gtk_overlay_set_child (GTK_OVERLAY (overlay), self->pair);
@@ -326,5 +346,7 @@ pf_import_preview_show (PfImportPreview *preview, const PfImportTrial *trial)
   gtk_orientable_set_orientation (GTK_ORIENTABLE (preview->pair),
                                   is_wide ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
   gtk_widget_set_visible (preview->tools, trial->before != NULL || trial->after != NULL);
+  gtk_widget_set_visible (preview->text_box, !gtk_widget_get_visible (preview->tools));
+  gtk_label_set_text (GTK_LABEL (preview->text), trial->excerpt ?: _ ("Nothing to show yet"));
   redraw (preview);
 }

@@ -1,6 +1,7 @@
 #include "pf-import-trial.h"
 
 #include "pf-art-file.h"
+#include "pf-input.h"
 #include "pf-paint.h"
 #include "pf-project-pictures.h"
 #include "pf-stage.h"
@@ -11,14 +12,20 @@
 #define MAX_SHOWN_PX 8192 /* a side */
 #define WAVE_TICK 50
 #define FRAME_GAP_PX 2
+#define EXCERPT_LINES 22
+#define EXCERPT_LINE_BYTES 200
 
 PfImportTrial *
-pf_import_trial_new (const PfProject *base, const PfImport *options, const char *path)
+pf_import_trial_new (const PfProject *base, const PfExportSettings *layout, const PfImport *options,
+                     const char *path)
 {
   PfImportTrial *trial = g_new (PfImportTrial, 1);
 
-  *trial = (PfImportTrial){ pf_node_ref (base), *options };
+  *trial = (PfImportTrial){ pf_node_ref (base), pf_node_ref (layout), *options };
   trial->import.path = g_strdup (path);
+  trial->import.from_label = g_strdup (options->from_label);
+  trial->import.to_label = g_strdup (options->to_label);
+  trial->import.labels = g_ptr_array_new_with_free_func (g_free);
   trial->import.notes = g_ptr_array_new_with_free_func (g_free);
   return trial;
 }
@@ -27,7 +34,11 @@ void
 pf_import_trial_free (PfImportTrial *trial)
 {
   pf_node_unref (trial->base);
+  pf_node_unref (trial->layout);
   pf_node_unref (trial->draft);
+  g_free ((char *) trial->import.from_label);
+  g_free ((char *) trial->import.to_label);
+  g_ptr_array_unref (trial->import.labels);
   g_free ((char *) trial->import.path);
   g_clear_pointer (&trial->import.bytes, g_bytes_unref);
   g_ptr_array_unref (trial->import.notes);
@@ -35,6 +46,7 @@ pf_import_trial_free (PfImportTrial *trial)
   g_clear_pointer (&trial->before, cairo_surface_destroy);
   g_clear_pointer (&trial->after, cairo_surface_destroy);
   g_free (trial->summary);
+  g_free (trial->excerpt);
   g_free (trial);
 }
 
@@ -72,6 +84,49 @@ show_file (PfImportTrial *trial)
     trial->before_origin_px =
         (PfPoint){ fault.x - fault.x % MAX_SHOWN_PX, fault.y - fault.y % MAX_SHOWN_PX };
   trial->before = surface_from_picture (picture, trial->before_origin_px);
+}
+
+/* The line of the file itself that the error names, or 0. */
+static guint
+line_at_fault (const PfImportTrial *trial)
+{
+  g_autofree char *name = g_filename_display_name (trial->import.path);
+  g_autofree char *place = g_strconcat (name, ":", NULL);
+  const char *message = trial->error->message;
+
+  return g_str_has_prefix (message, place)
+             ? (guint) g_ascii_strtoull (message + strlen (place), NULL, 10)
+             : 0;
+}
+
+static void
+show_text (PfImportTrial *trial)
+{
+  const guint fault = line_at_fault (trial),
+              first = MAX (fault, EXCERPT_LINES / 2 + 1) - EXCERPT_LINES / 2;
+  gsize length;
+  const char *at = pf_input_text (trial->import.bytes, &length), *end = at + length;
+
+  if (length == 0 || memchr (at, '\0', length) != NULL)
+    return;
+
+  GString *excerpt = g_string_new (NULL);
+
+  for (guint line = 1; at < end && line < first + EXCERPT_LINES; line++)
+    {
+      const char *start = at;
+
+      while (at < end && *at != '\n' && *at != '\r')
+        at++;
+      if (line >= first)
+        {
+          g_autofree char *text = g_utf8_make_valid (start, MIN (at - start, EXCERPT_LINE_BYTES));
+
+          g_string_append_printf (excerpt, "%s%6u %s\n", line == fault ? ">" : " ", line, text);
+        }
+      at += (at < end) + (end - at > 1 && at[0] == '\r' && at[1] == '\n');
+    }
+  trial->excerpt = g_string_free (excerpt, FALSE);
 }
 
 static void
@@ -244,6 +299,11 @@ pf_import_trial_run (PfImportTrial *trial, GCancellable *cancellable)
   PfImport *import = &trial->import;
   g_autoptr (PfProject) draft = pf_node_copy (trial->base);
 
+  if (!pf_node_equal (draft->export, trial->layout))
+    {
+      PF_SHARE (draft->export, trial->layout);
+      pf_import_note (import, _ ("The export settings take this layout too."));
+    }
   import->bytes = pf_format_read (import->path, &trial->error);
   if (import->bytes == NULL)
     return;
@@ -255,6 +315,8 @@ pf_import_trial_run (PfImportTrial *trial, GCancellable *cancellable)
     show_file (trial);
   if (!g_cancellable_is_cancelled (cancellable) && trial->draft != NULL)
     show_result (trial);
+  else if (trial->error != NULL && trial->before == NULL)
+    show_text (trial);
 }
 
 const PfImportKind *

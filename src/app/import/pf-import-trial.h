@@ -9,6 +9,7 @@
 typedef struct
 {
   const PfProject *base;
+  const PfExportSettings *layout;
   PfImport import;
 
   const PfFormat *format; /* NULL if the file could not be read */
@@ -17,11 +18,12 @@ typedef struct
   cairo_surface_t *before, *after; /* either may be NULL */
   PfPoint before_origin_px;        /* of a picture too large to show whole */
   char *summary;
+  char *excerpt; /* of a text file that failed: numbered lines round the fault */
 } PfImportTrial;
 
-/* It holds @base, and copies @options and @path. */
-PfImportTrial *pf_import_trial_new (const PfProject *base, const PfImport *options,
-                                    const char *path);
+/* It holds @base and @layout, and copies @options and @path. */
+PfImportTrial *pf_import_trial_new (const PfProject *base, const PfExportSettings *layout,
+                                    const PfImport *options, const char *path);
 void pf_import_trial_free (PfImportTrial *trial);
 
 /* Any thread may run it. Once @cancellable is cancelled, it stops after the step that it is in. */

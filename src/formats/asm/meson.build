@@ -3,6 +3,7 @@ formats_sources += files(
   'pf-asm-expression.c',
   'pf-asm-include.c',
   'pf-asm-line.c',
+  'pf-asm-macro.c',
   'pf-asm-reader.c',
   'pf-assembly.c',
 )

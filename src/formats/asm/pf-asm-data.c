@@ -135,8 +135,8 @@ read_item (PfAsmReader *reader, PfWidth width, PfSpan *span, GError **error)
   return fill (reader, width, value, 1, error);
 }
 
-static gboolean
-read_constants (PfAsmReader *reader, PfAsmLine *line, GError **error)
+gboolean
+pf_asm_read_constants (PfAsmReader *reader, PfAsmLine *line, GError **error)
 {
   PfWidth width;
 
@@ -253,13 +253,13 @@ pf_asm_find_data_action (PfSpan operation)
     const char *name;
     PfAsmAction action;
   } actions[] = {
-    { "dc", read_constants },      { "ds", read_block },
-    { "dcb", read_block },         { "blk", read_block },
-    { "even", read_even },         { "cnop", read_cnop },
-    { "align", read_align },       { "rs", read_rs },
-    { "rsreset", read_rsreset },   { "rsset", read_rsset },
-    { "include", pf_asm_include }, { "incbin", pf_asm_incbin },
-    { "incdir", pf_asm_incdir },
+    { "dc", pf_asm_read_constants }, { "ds", read_block },
+    { "dcb", read_block },           { "blk", read_block },
+    { "even", read_even },           { "cnop", read_cnop },
+    { "align", read_align },         { "rs", read_rs },
+    { "rsreset", read_rsreset },     { "rsset", read_rsset },
+    { "include", pf_asm_include },   { "incbin", pf_asm_incbin },
+    { "incdir", pf_asm_incdir },     { "binclude", pf_asm_incbin },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)

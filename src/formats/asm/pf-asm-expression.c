@@ -48,7 +48,7 @@ pf_asm_doubt (PfAsmReader *reader, const char *format, ...)
 static gboolean
 is_local (PfSpan name)
 {
-  return *name.at == '.' || *name.at == '@';
+  return *name.at == '.' || *name.at == '@' || name.end[-1] == '$';
 }
 
 static char *
@@ -103,7 +103,7 @@ pf_asm_define_label (PfAsmReader *reader, PfSpan name, GError **error)
 
   g_autofree char *key = full_name (reader, name);
   const PfAssemblyLabel label = { g_string_chunk_insert_const (out->strings, key),
-                                  out->growing->len };
+                                  out->growing->len, is_local (name) };
 
   g_array_append_val (out->labels, label);
   if (!is_local (name))
@@ -126,6 +126,10 @@ symbol_value (PfAsmReader *reader, PfSpan name)
   g_autofree char *key = full_name (reader, name);
   const PfAsmSymbol *symbol = g_hash_table_lookup (reader->out->symbols, key);
 
+  if (symbol == NULL && pf_span_is (name, "narg"))
+    return (PfAsmValue){ reader->argument_count, TRUE };
+  if (symbol == NULL && pf_span_is (name, "reptn"))
+    return (PfAsmValue){ reader->repetition, TRUE };
   reader->looked_ahead |= symbol == NULL;
   if (symbol == NULL && reader->previous != NULL)
     {
@@ -227,14 +231,14 @@ skip_allowed_blanks (Parser *parser)
 static gboolean parse_binary (Parser *parser, int precedence, PfAsmValue *value, GError **error);
 
 static gboolean
-parse_bracket (Parser *parser, PfAsmValue *value, GError **error)
+parse_bracket (Parser *parser, char closer, PfAsmValue *value, GError **error)
 {
   parser->brackets++;
   if (!parse_binary (parser, 0, value, error))
     return FALSE;
   parser->brackets--;
-  return pf_span_take (parser->span, ')')
-         || pf_fail (error, _ ("a bracket is not closed; add the “)”"));
+  return pf_span_take (parser->span, closer)
+         || pf_fail (error, _ ("a bracket is not closed; add the “%c”"), closer);
 }
 
 static gboolean
@@ -243,8 +247,8 @@ parse_atom (Parser *parser, PfAsmValue *value, GError **error)
   PfSpan *span = parser->span;
   const char first = pf_span_peek (span, 0);
 
-  if (pf_span_take (span, '('))
-    return parse_bracket (parser, value, error);
+  if (pf_span_take (span, '(') || pf_span_take (span, '['))
+    return parse_bracket (parser, first == '(' ? ')' : ']', value, error);
   if (first == '\'' || first == '"')
     return parse_characters (span, value, error);
   if (pf_span_take (span, '*'))

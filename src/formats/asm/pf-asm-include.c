@@ -1,9 +1,11 @@
 /* include, incbin and incdir. */
+#include "pf-any-case.h"
 #include "pf-asm-private.h"
 #include "pf-input.h"
 
 /* What looking in one folder costs, in bytes of text, so that a repeat of includes ends soon. */
 #define LOOKUP_COST_BYTES 1024
+#define SEARCH_COST_BYTES 8192 /* through its names, for another letter case */
 
 static char *
 take_file_name (PfSpan *span, GError **error)
@@ -36,15 +38,16 @@ path_in (const char *folder, const char *name)
 }
 
 static char *
-find_file (const PfAsmReader *reader, const char *name)
+find_file (const PfAsmReader *reader, const char *name, gboolean in_any_case)
 {
   g_autofree char *beside = g_path_get_dirname (reader->source->path);
 
   for (guint i = 0; i <= reader->folders->len; i++)
     {
-      g_autofree char *path = path_in (i == 0 ? beside : reader->folders->pdata[i - 1], name);
+      g_autofree char *written = path_in (i == 0 ? beside : reader->folders->pdata[i - 1], name);
+      g_autofree char *path = in_any_case ? pf_find_in_any_case (written) : g_strdup (written);
 
-      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer (&path);
     }
   return NULL;
@@ -57,15 +60,17 @@ open_file (PfAsmReader *reader, const char *name, char **path, GBytes **bytes, G
   *bytes = NULL;
   if (!pf_asm_spend (reader, LOOKUP_COST_BYTES * (reader->folders->len + 1), error))
     return FALSE;
-  *path = find_file (reader, name);
+  *path = find_file (reader, name, FALSE);
+  if (*path == NULL
+      && !pf_asm_spend (reader, SEARCH_COST_BYTES * (reader->folders->len + 1), error))
+    return FALSE;
+  *path = *path ?: find_file (reader, name, TRUE);
   if (*path == NULL)
     {
       g_autofree char *shown = g_filename_display_name (name);
 
-      pf_asm_doubt (
-          reader,
-          _ ("cannot find “%s”; put it beside this file, and check the case of its letters"),
-          shown);
+      pf_asm_doubt (reader, _ ("cannot find “%s”; put it beside this file, or correct its name"),
+                    shown);
       return pf_asm_leave_hole (reader, error);
     }
   *bytes = g_hash_table_lookup (reader->files, *path);

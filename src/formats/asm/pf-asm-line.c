@@ -26,14 +26,21 @@ starts_name (char c)
   return g_ascii_isalpha (c) || c == '_' || c == '.' || c == '@' || (guchar) c >= 0x80;
 }
 
+/* A local label may end with a dollar sign, and is then often a number. */
 PfSpan
 pf_asm_take_name (PfSpan *span)
 {
   const char *start = span->at;
+  gsize digits = 0;
 
-  if (starts_name (pf_span_peek (span, 0)))
-    while (starts_name (pf_span_peek (span, 0)) || g_ascii_isdigit (pf_span_peek (span, 0)))
-      span->at++;
+  while (g_ascii_isdigit (pf_span_peek (span, digits)))
+    digits++;
+  if (digits > 0 ? pf_span_peek (span, digits) == '$' : starts_name (pf_span_peek (span, 0)))
+    {
+      while (starts_name (pf_span_peek (span, 0)) || g_ascii_isdigit (pf_span_peek (span, 0)))
+        span->at++;
+      pf_span_take (span, '$');
+    }
   return (PfSpan){ start, span->at };
 }
 
@@ -91,9 +98,13 @@ without_size (PfSpan word)
 static gboolean
 is_label (PfSpan word, PfSpan rest)
 {
-  if (!pf_asm_is_directive (without_size (word)))
-    return TRUE;
   pf_span_skip_blanks (&rest);
+
+  const gboolean is_setting =
+      !is_comment (rest) && (pf_span_is (word, "org") || pf_span_is (word, "xdef"));
+
+  if (!is_setting && !pf_asm_is_directive (without_size (word)))
+    return TRUE;
 
   const PfSpan next = without_size (pf_asm_take_name (&rest));
 

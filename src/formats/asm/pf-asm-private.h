@@ -6,6 +6,9 @@
 
 #include <glib/gi18n.h>
 
+/* What a line costs beside its text, so that a repeat of empty ones ends soon. */
+#define PF_ASM_LINE_COST_BYTES 16
+
 typedef struct
 {
   const char *at, *end;
@@ -77,6 +80,8 @@ typedef struct
   const char *scope; /* the label that local labels belong to */
   guint depth, expansions;
   int32_t rs_counter;
+  int32_t argument_count, repetition; /* narg and reptn */
+  gboolean is_leaving;                /* from an mexit to the end of its macro */
   gsize text_bytes;
   GHashTable *macros; /* lower-case name -> GBytes */
   GPtrArray *folders; /* where includes are looked for */
@@ -149,12 +154,25 @@ PfAsmValue pf_asm_doubt (PfAsmReader *reader, const char *format, ...) G_GNUC_PR
 PfAsmAction pf_asm_find_data_action (PfSpan operation);
 gboolean pf_asm_emit (PfAsmReader *reader, PfWidth width, const void *bytes, gsize length,
                       GError **error);
+gboolean pf_asm_read_constants (PfAsmReader *reader, PfAsmLine *line, GError **error);
 gboolean pf_asm_leave_hole (PfAsmReader *reader, GError **error);
 
 /* pf-asm-reader.c */
 gboolean pf_asm_is_directive (PfSpan operation);
+gboolean pf_asm_read_operand (PfAsmReader *reader, PfAsmLine *line, PfAsmValue *value,
+                              GError **error);
+gboolean pf_asm_read_source (PfAsmReader *reader, PfAsmSource source, GError **error);
 gboolean pf_asm_read_file (PfAsmReader *reader, GBytes *text, const char *path, GError **error);
 gboolean pf_asm_spend (PfAsmReader *reader, gsize text_bytes, GError **error);
+
+/* pf-asm-macro.c */
+gboolean pf_asm_repeat (PfAsmReader *reader, PfAsmLine *line, GError **error);
+gboolean pf_asm_skip_remark (PfAsmReader *reader, PfAsmLine *line, GError **error);
+gboolean pf_asm_define_macro (PfAsmReader *reader, PfAsmLine *line, GError **error);
+gboolean pf_asm_expand_macro (PfAsmReader *reader, PfAsmLine *line, GBytes *macro, GError **error);
+gboolean pf_asm_leave_macro (PfAsmReader *reader, PfAsmLine *line, GError **error);
+/* What lies in < >, or else up to a comma or a blank that is outside quotes and brackets. */
+PfSpan pf_asm_take_argument (PfSpan *span);
 
 /* pf-asm-include.c */
 gboolean pf_asm_include (PfAsmReader *reader, PfAsmLine *line, GError **error);

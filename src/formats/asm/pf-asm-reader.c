@@ -1,9 +1,6 @@
-/* One pass over the lines: conditions, repeats, macros and symbols. */
+/* One pass over the lines: conditions, symbols and labels. */
 #include "pf-asm-private.h"
 #include "pf-input.h"
-
-#define LINE_COST_BYTES 16
-#define MAX_MACRO_ARGUMENTS 9
 
 typedef struct
 {
@@ -35,12 +32,11 @@ static const char *const else_words[] = { "else", "elseif", NULL };
 static const char *const endif_words[] = { "endif", "endc", NULL };
 
 /* These speak to the linker or the printed listing, and change no data. */
-static const char *const inert_words[] = { "xdef", "xref",   "public", "global",  "section",
-                                           "data", "data_c", "code",   "code_c",  "text",
-                                           "opt",  "list",   "nolist", "page",    "nopage",
-                                           "ttl",  "idnt",   "output", "mc68000", NULL };
-
-static gboolean read_source (PfAsmReader *reader, PfAsmSource source, GError **error);
+static const char *const inert_words[] = {
+  "xdef",   "xref", "public", "global", "section", "data", "data_c", "data_f",  "code",    "code_c",
+  "code_f", "bss",  "bss_c",  "bss_f",  "text",    "opt",  "list",   "nolist",  "page",    "nopage",
+  "llen",   "plen", "spc",    "printt", "ttl",     "idnt", "output", "machine", "mc68000", NULL
+};
 
 static gboolean
 is_one_of (PfSpan word, const char *const *words)
@@ -72,11 +68,36 @@ pf_asm_spend (PfAsmReader *reader, gsize text_bytes, GError **error)
                        PF_ASSEMBLY_MAX_TEXT_BYTES >> 20);
 }
 
-static gboolean
-read_operand (PfAsmReader *reader, PfAsmLine *line, PfAsmValue *value, GError **error)
+gboolean
+pf_asm_read_operand (PfAsmReader *reader, PfAsmLine *line, PfAsmValue *value, GError **error)
 {
   return pf_asm_evaluate (reader, &line->operands, value, error)
          && pf_asm_end_operands (reader, line->operands, error);
+}
+
+static PfSpan
+take_compared_text (PfSpan *span)
+{
+  const PfSpan text = pf_asm_take_argument (span);
+  const gboolean is_quoted =
+      text.end - text.at >= 2 && (*text.at == '"' || *text.at == '\'') && text.end[-1] == *text.at;
+
+  return (PfSpan){ text.at + is_quoted, text.end - is_quoted };
+}
+
+static gboolean
+compare_texts (PfAsmLine *line, PfAsmValue *truth, GError **error)
+{
+  const PfSpan a = take_compared_text (&line->operands);
+
+  if (!pf_asm_take_comma (&line->operands))
+    return pf_fail (error, _ ("this compares two texts; put a comma between them"));
+
+  const PfSpan b = take_compared_text (&line->operands);
+  const gboolean are_equal = a.end - a.at == b.end - b.at && memcmp (a.at, b.at, a.end - a.at) == 0;
+
+  *truth = (PfAsmValue){ are_equal == pf_span_is (line->operation, "ifc"), TRUE };
+  return TRUE;
 }
 
 static gboolean
@@ -88,7 +109,7 @@ test_condition (PfAsmReader *reader, PfAsmLine *line, PfAsmValue *truth, GError 
   for (gsize i = 0; i < G_N_ELEMENTS (comparisons); i++)
     if (is_elseif || pf_span_is (word, comparisons[i].name))
       {
-        if (!read_operand (reader, line, truth, error))
+        if (!pf_asm_read_operand (reader, line, truth, error))
           return FALSE;
         truth->value = (truth->value < 0 && comparisons[i].negative)
                        || (truth->value == 0 && comparisons[i].zero)
@@ -96,7 +117,7 @@ test_condition (PfAsmReader *reader, PfAsmLine *line, PfAsmValue *truth, GError 
         return truth->known || pf_asm_leave_hole (reader, error);
       }
   if (pf_span_is (word, "ifc") || pf_span_is (word, "ifnc"))
-    return pf_fail (error, _ ("comparing text is not supported; use “if” with a number"));
+    return compare_texts (line, truth, error);
 
   const PfSpan name = pf_asm_take_name (&line->operands);
   const gboolean wanted = g_ascii_tolower (word.at[2]) == 'd';
@@ -151,132 +172,6 @@ read_condition (PfAsmReader *reader, PfAsmLine *line, Conditions *conditions, GE
   return TRUE;
 }
 
-/* Moves past the line that closes a block, and gives the lines before it. */
-static gboolean
-take_block (PfAsmReader *reader, const char *opener, const char *closer, PfAsmSource *body,
-            GError **error)
-{
-  PfAsmSource ahead = *reader->source;
-  guint depth = 1;
-  PfAsmLine line;
-  PfSpan text;
-
-  *body = ahead;
-  while (pf_asm_next_line (&ahead, &text))
-    {
-      if (!pf_asm_spend (reader, text.end - text.at + LINE_COST_BYTES, error))
-        return FALSE;
-      pf_asm_split_line (text, &line);
-      depth += pf_span_is (line.operation, opener);
-      if (pf_span_is (line.operation, closer) && --depth == 0)
-        {
-          body->rest.end = line.operation.at;
-          *reader->source = ahead;
-          return TRUE;
-        }
-    }
-  return pf_fail (error, _ ("this “%s” does not end; add “%s”"), opener, closer);
-}
-
-static gboolean
-read_repeat (PfAsmReader *reader, PfAsmLine *line, GError **error)
-{
-  PfAsmValue count;
-  PfAsmSource body;
-
-  if (!read_operand (reader, line, &count, error)
-      || !pf_asm_spend (reader, (gsize) CLAMP (count.value, 0, 1 << 24) * LINE_COST_BYTES, error)
-      || !take_block (reader, "rept", "endr", &body, error))
-    return FALSE;
-  for (int32_t i = 0; i < count.value; i++)
-    if (!read_source (reader, body, error))
-      return FALSE;
-  return count.known || pf_asm_leave_hole (reader, error);
-}
-
-static gboolean
-define_macro (PfAsmReader *reader, PfAsmLine *line, GError **error)
-{
-  const PfSpan name =
-      pf_span_is_empty (line->label) ? pf_asm_take_name (&line->operands) : line->label;
-  PfAsmSource body;
-
-  if (pf_span_is_empty (name))
-    return pf_fail (error, _ ("the macro has no name; put one before “macro”"));
-  if (!take_block (reader, "macro", "endm", &body, error))
-    return FALSE;
-  g_hash_table_insert (reader->macros, g_ascii_strdown (name.at, name.end - name.at),
-                       g_bytes_new (body.rest.at, body.rest.end - body.rest.at));
-  return TRUE;
-}
-
-/* Up to a comma or a blank that is outside quotes and brackets. */
-static PfSpan
-take_argument (PfSpan *span)
-{
-  const char *start = span->at;
-  int brackets = 0;
-  char quote = '\0';
-
-  for (; span->at < span->end; span->at++)
-    {
-      const char c = *span->at;
-
-      if (c == quote)
-        quote = '\0';
-      else if (quote != '\0')
-        continue;
-      else if (c == '\'' || c == '"')
-        quote = c;
-      else if (brackets <= 0 && (c == ',' || c == ';' || pf_asm_is_blank (c)))
-        break;
-      else
-        brackets += (c == '(') - (c == ')');
-    }
-  return (PfSpan){ start, span->at };
-}
-
-static gboolean
-expand_macro (PfAsmReader *reader, PfAsmLine *line, GBytes *macro, GError **error)
-{
-  const char size = line->size != '\0' ? line->size : 'w';
-  PfSpan arguments[MAX_MACRO_ARGUMENTS + 1] = { { &size, &size + 1 } };
-  g_autoptr (GString) text = g_string_new (NULL);
-  guint count = 0;
-  gsize length;
-  const char *body = g_bytes_get_data (macro, &length);
-
-  do
-    arguments[++count] = take_argument (&line->operands);
-  while (count < MAX_MACRO_ARGUMENTS && pf_asm_take_comma (&line->operands));
-  if (!pf_asm_end_operands (reader, line->operands, error) || !pf_asm_spend (reader, length, error))
-    return FALSE;
-  reader->expansions++;
-  for (gsize i = 0; i < length; i++)
-    {
-      const char next = body[i] == '\\' && i + 1 < length ? body[i + 1] : '\0';
-
-      if (next == '@')
-        g_string_append_printf (text, "_%06u", reader->expansions);
-      else if (g_ascii_isdigit (next))
-        {
-          const PfSpan argument = arguments[next - '0'];
-
-          if (!pf_asm_spend (reader, argument.end - argument.at, error))
-            return FALSE;
-          g_string_append_len (text, argument.at, argument.end - argument.at);
-        }
-      else
-        g_string_append_c (text, body[i]);
-      i += next == '@' || g_ascii_isdigit (next);
-    }
-  return read_source (
-      reader,
-      (PfAsmSource){
-          { text->str, text->str + text->len }, reader->source->path, reader->source->line, TRUE },
-      error);
-}
-
 static gboolean
 read_assignment (PfAsmReader *reader, PfAsmLine *line, GError **error)
 {
@@ -285,7 +180,7 @@ read_assignment (PfAsmReader *reader, PfAsmLine *line, GError **error)
   if (pf_span_is_empty (line->label))
     return pf_fail (error, _ ("the name of a symbol is missing; add it"));
   /* "=" is "equ" to vasm and "set" to asm68k; a file that suits either reads the same as "set". */
-  return read_operand (reader, line, &value, error)
+  return pf_asm_read_operand (reader, line, &value, error)
          && pf_asm_define (reader, line->label, value, !pf_span_is (line->operation, "equ"), error);
 }
 
@@ -308,9 +203,18 @@ read_other (PfAsmReader *reader, PfAsmLine *line, GError **error)
   GBytes *macro = g_hash_table_lookup (reader->macros, name);
 
   if (macro != NULL)
-    return expand_macro (reader, line, macro, error);
+    return pf_asm_expand_macro (reader, line, macro, error);
   if (pf_span_is (word, "rept"))
-    return read_repeat (reader, line, error);
+    return pf_asm_repeat (reader, line, error);
+  if (pf_span_is (word, "rem"))
+    return pf_asm_skip_remark (reader, line, error);
+  if (pf_span_is (word, "mexit"))
+    return pf_asm_leave_macro (reader, line, error);
+  if (pf_span_is (word, "db") || pf_span_is (word, "dw") || pf_span_is (word, "dl"))
+    {
+      line->size = name[1];
+      return pf_asm_read_constants (reader, line, error);
+    }
   if (pf_span_is (word, "end"))
     reader->source->rest.at = reader->source->rest.end;
   else if (pf_span_is (word, "org"))
@@ -337,7 +241,7 @@ read_line (PfAsmReader *reader, PfSpan text, Conditions *conditions, GError **er
       if (is_one_of (word, assignment_words))
         return read_assignment (reader, &line, error);
       if (pf_span_is (word, "macro"))
-        return define_macro (reader, &line, error);
+        return pf_asm_define_macro (reader, &line, error);
       if (!pf_span_is_empty (line.label) && !pf_span_is (word, "rs")
           && !pf_asm_define_label (reader, line.label, error))
         return FALSE;
@@ -358,23 +262,23 @@ read_lines (PfAsmReader *reader, GError **error)
   Conditions conditions = { .count = 0 };
   PfSpan text;
 
-  while (pf_asm_next_line (reader->source, &text))
+  while (!reader->is_leaving && pf_asm_next_line (reader->source, &text))
     {
       if (memchr (text.at, '\0', text.end - text.at) != NULL)
         return pf_fail (error,
                         _ ("this is not plain text; if it is assembly, save it as UTF-8 or ASCII"));
-      if (!pf_asm_spend (reader, text.end - text.at + LINE_COST_BYTES, error)
+      if (!pf_asm_spend (reader, text.end - text.at + PF_ASM_LINE_COST_BYTES, error)
           || !read_line (reader, text, &conditions, error))
         return FALSE;
     }
-  if (conditions.count == 0)
+  if (conditions.count == 0 || reader->is_leaving)
     return TRUE;
   reader->source->line = conditions.open[conditions.count - 1].line;
   return pf_fail (error, _ ("this “%s” does not end; add “%s”"), "if", "endif");
 }
 
-static gboolean
-read_source (PfAsmReader *reader, PfAsmSource source, GError **error)
+gboolean
+pf_asm_read_source (PfAsmReader *reader, PfAsmSource source, GError **error)
 {
   PfAsmSource *outer = reader->source;
   const guint depth = reader->depth;
@@ -404,8 +308,9 @@ pf_asm_read_file (PfAsmReader *reader, GBytes *text, const char *path, GError **
   gsize length;
   const char *start = pf_input_text (text, &length);
 
-  return read_source (reader,
-                      (PfAsmSource){ { start, start + length },
-                                     g_string_chunk_insert_const (reader->out->strings, path) },
-                      error);
+  return pf_asm_read_source (
+      reader,
+      (PfAsmSource){ { start, start + length },
+                     g_string_chunk_insert_const (reader->out->strings, path) },
+      error);
 }

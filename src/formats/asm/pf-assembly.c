@@ -111,6 +111,7 @@ assemble (const char *const *paths, GHashTable *files, gboolean partial, GError 
                                       .previous = previous,
                                       .partial = partial,
                                       .scope = "",
+                                      .repetition = -1,
                                       .macros = bytes_table_new (),
                                       .folders = g_ptr_array_new_with_free_func (g_free),
                                       .files = files };
@@ -242,6 +243,16 @@ pf_assembly_label_at (const PfAssembly *assembly, gsize offset)
   if (count == 0 || label_offset (assembly->labels, count - 1) != offset)
     return NULL;
   return g_array_index (assembly->labels, PfAssemblyLabel, count - 1).name;
+}
+
+gsize
+pf_assembly_next_label (const PfAssembly *assembly, gsize offset)
+{
+  for (guint i = count_up_to (assembly->labels, label_offset, offset); i < assembly->labels->len;
+       i++)
+    if (!g_array_index (assembly->labels, PfAssemblyLabel, i).is_local)
+      return label_offset (assembly->labels, i);
+  return g_bytes_get_size (assembly->bytes);
 }
 
 const char *

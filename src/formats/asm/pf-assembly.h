@@ -19,6 +19,7 @@ typedef struct
 {
   const char *name;
   gsize offset;
+  gboolean is_local;
 } PfAssemblyLabel;
 
 PfAssembly *pf_assembly_read (const char *path, GError **error);
@@ -41,6 +42,9 @@ const PfAssemblyLabel *pf_assembly_labels (const PfAssembly *assembly, guint *co
 
 /* The last label at this offset, which is the one nearest to the data; or NULL. */
 const char *pf_assembly_label_at (const PfAssembly *assembly, gsize offset);
+
+/* The offset of the first label after @offset that is not local, or else the size of the data. */
+gsize pf_assembly_next_label (const PfAssembly *assembly, gsize offset);
 
 /* If the value at @offset was written as one symbol, as in `dc.l path1`, that symbol; or NULL. */
 const char *pf_assembly_symbol_at (const PfAssembly *assembly, gsize offset);

@@ -105,7 +105,7 @@ grid_size (const PfScene *scene)
 gboolean
 pf_import_data_collision (PfImport *import, PfProject *project, GError **error)
 {
-  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+  g_autoptr (PfGameData) data = pf_game_data_for_import (import, error);
   PfScene *scene = pf_import_scene (import, project);
   const PfPoint old = grid_size (scene);
 

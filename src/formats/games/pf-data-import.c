@@ -47,7 +47,7 @@ tileset_to_fill (PfImport *import, PfProject *project, PfScene *scene, int32_t p
 gboolean
 pf_import_data_tiles (PfImport *import, PfProject *project, GError **error)
 {
-  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+  g_autoptr (PfGameData) data = pf_game_data_for_import (import, error);
 
   if (data == NULL)
     return FALSE;
@@ -95,7 +95,7 @@ sprite_to_fill (PfImport *import, PfProject *project)
 gboolean
 pf_import_data_sprite (PfImport *import, PfProject *project, GError **error)
 {
-  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+  g_autoptr (PfGameData) data = pf_game_data_for_import (import, error);
 
   if (data == NULL)
     return FALSE;
@@ -105,7 +105,7 @@ pf_import_data_sprite (PfImport *import, PfProject *project, GError **error)
   const PfScene *scene = pf_import_scene (import, project);
   PfSprite *sprite = sprite_to_fill (import, project);
   const PfPacking packing = {
-    import->frame_px.x > 0 && import->frame_px.y > 0 ? import->frame_px : machine->sprite_px,
+    { import->frame_px.x ?: machine->sprite_px.x, import->frame_px.y ?: machine->sprite_px.y },
     chosen_planes (import, codec, machine->sprite_colors (project, scene, sprite)),
     TRUE,
     project->export,
@@ -120,7 +120,7 @@ pf_import_data_sprite (PfImport *import, PfProject *project, GError **error)
 gboolean
 pf_import_data_palette (PfImport *import, PfProject *project, GError **error)
 {
-  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+  g_autoptr (PfGameData) data = pf_game_data_for_import (import, error);
 
   if (data == NULL)
     return FALSE;
@@ -186,7 +186,7 @@ note_missing_tiles (PfImport *import)
 gboolean
 pf_import_data_map (PfImport *import, PfProject *project, GError **error)
 {
-  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+  g_autoptr (PfGameData) data = pf_game_data_for_import (import, error);
 
   if (data == NULL)
     return FALSE;
@@ -226,19 +226,6 @@ pf_import_data_map (PfImport *import, PfProject *project, GError **error)
   return TRUE;
 }
 
-/* Where the next label after @offset is, or the end. */
-static gsize
-end_of_part (const PfGameData *data, gsize offset, guint *next_label)
-{
-  guint count = 0;
-  const PfAssemblyLabel *labels =
-      data->assembly != NULL ? pf_assembly_labels (data->assembly, &count) : NULL;
-
-  while (*next_label < count && labels[*next_label].offset <= offset)
-    ++*next_label;
-  return *next_label < count ? labels[*next_label].offset : data->size;
-}
-
 static gboolean
 read_pattern_size (const PfGameData *data, gsize *offset, PfMapPacking *packing, GError **error)
 {
@@ -275,14 +262,12 @@ static gboolean
 read_headed_patterns (PfImport *import, PfProject *project, const PfGameData *data,
                       PfMapPacking packing, PfId tileset, GError **error)
 {
-  guint next_label = 0;
   gsize all_cells = 0;
 
   for (gsize start = 0; start < data->size;)
     {
-      const char *label =
-          data->assembly != NULL ? pf_assembly_label_at (data->assembly, start) : NULL;
-      const gsize part_end = end_of_part (data, start, &next_label);
+      const char *label = pf_game_data_label_at (data, start);
+      const gsize part_end = pf_game_data_next_label (data, start);
       gsize at = start;
 
       if (!read_pattern_size (data, &at, &packing, error))
@@ -307,7 +292,7 @@ read_headed_patterns (PfImport *import, PfProject *project, const PfGameData *da
 gboolean
 pf_import_data_patterns (PfImport *import, PfProject *project, GError **error)
 {
-  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+  g_autoptr (PfGameData) data = pf_game_data_for_import (import, error);
 
   if (data == NULL)
     return FALSE;
@@ -325,8 +310,6 @@ pf_import_data_patterns (PfImport *import, PfProject *project, GError **error)
     return FALSE;
   if (lacks_tiles (project, layer, cells))
     note_missing_tiles (import);
-  add_pattern (import, project,
-               data->assembly != NULL ? pf_assembly_label_at (data->assembly, 0) : NULL,
-               layer->tileset, cells);
+  add_pattern (import, project, pf_game_data_label_at (data, 0), layer->tileset, cells);
   return TRUE;
 }

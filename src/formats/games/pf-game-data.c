@@ -59,6 +59,81 @@ pf_game_data_read (const char *path, GError **error)
   return file != NULL ? pf_game_data_new (path, file, error) : NULL;
 }
 
+const char *
+pf_game_data_label_at (const PfGameData *data, gsize offset)
+{
+  return data->assembly != NULL ? pf_assembly_label_at (data->assembly, data->start + offset)
+                                : NULL;
+}
+
+gsize
+pf_game_data_next_label (const PfGameData *data, gsize offset)
+{
+  if (data->assembly == NULL)
+    return data->size;
+  return MIN (pf_assembly_next_label (data->assembly, data->start + offset) - data->start,
+              data->size);
+}
+
+static void
+list_labels (const PfAssembly *assembly, GPtrArray *names)
+{
+  guint count;
+  const PfAssemblyLabel *labels = pf_assembly_labels (assembly, &count);
+
+  for (guint i = 0; i < count; i++)
+    if (!labels[i].is_local)
+      g_ptr_array_add (names, g_strdup (labels[i].name));
+}
+
+static gboolean
+find_label (const PfGameData *data, const char *name, gsize *offset, GError **error)
+{
+  g_autofree char *shown = g_utf8_make_valid (name, -1);
+  uint32_t value = 0;
+
+  if (!pf_assembly_lookup (data->assembly, name, &value)
+      || pf_assembly_label_at (data->assembly, value) == NULL)
+    return pf_fail (error, _ ("there is no label “%s”; check its spelling"), shown);
+  *offset = value;
+  return TRUE;
+}
+
+static gboolean
+choose_part (PfGameData *data, const PfImport *import, GError **error)
+{
+  gsize start = 0, end = 0;
+
+  if (data->assembly == NULL)
+    return pf_fail (error, _ ("only assembly has labels; import the whole of this file"));
+  if ((import->from_label != NULL && !find_label (data, import->from_label, &start, error))
+      || (import->to_label != NULL && !find_label (data, import->to_label, &end, error)))
+    return FALSE;
+  if (import->to_label == NULL)
+    end = pf_game_data_next_label (data, start);
+  if (end <= start)
+    return pf_fail (error,
+                    _ ("there is no data from the first label to the second; choose others"));
+  data->start = start;
+  data->bytes += start;
+  data->size = end - start;
+  return TRUE;
+}
+
+PfGameData *
+pf_game_data_for_import (PfImport *import, GError **error)
+{
+  g_autoptr (PfGameData) data = pf_game_data_new (import->path, import->bytes, error);
+
+  if (data != NULL && data->assembly != NULL && import->labels != NULL)
+    list_labels (data->assembly, import->labels);
+  if (data == NULL || (import->from_label == NULL && import->to_label == NULL)
+      || choose_part (data, import, error))
+    return g_steal_pointer (&data);
+  pf_error_place (error, import->path, 0);
+  return NULL;
+}
+
 void
 pf_game_data_free (PfGameData *data)
 {
@@ -74,7 +149,7 @@ gboolean
 pf_game_data_blame (const PfGameData *data, gsize offset, GError **error)
 {
   if (data->assembly != NULL)
-    pf_assembly_place_error (data->assembly, offset, error);
+    pf_assembly_place_error (data->assembly, data->start + offset, error);
   else
     {
       g_prefix_error (error, _ ("byte %zu: "), offset);

@@ -13,14 +13,22 @@ typedef struct
   PfAssembly *assembly; /* NULL for a binary file */
   GBytes *whole;
   const uint8_t *bytes;
-  gsize size; /* at least 1 */
+  gsize size;  /* at least 1 */
+  gsize start; /* of these bytes in the whole */
 } PfGameData;
 
 /* Errors start with the file's name. */
 PfGameData *pf_game_data_new (const char *path, GBytes *file, GError **error);
 PfGameData *pf_game_data_read (const char *path, GError **error);
+/* The file, or the part of it that the import's labels name. */
+PfGameData *pf_game_data_for_import (PfImport *import, GError **error);
 void pf_game_data_free (PfGameData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfGameData, pf_game_data_free)
+
+/* The label of the byte at @offset, or NULL. */
+const char *pf_game_data_label_at (const PfGameData *data, gsize offset);
+/* Where the next label after @offset is, or the end. Local ones do not count. */
+gsize pf_game_data_next_label (const PfGameData *data, gsize offset);
 
 /* Puts the place of the byte at @offset before the error, or sets one there. Always FALSE. */
 gboolean pf_game_data_blame (const PfGameData *data, gsize offset, GError **error);

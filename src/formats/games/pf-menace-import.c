@@ -1,6 +1,7 @@
 /* A level of Menace, from the files that Amiga Format published. The game's program, and not its
  * data, holds the facts in the tables here. */
 #include "pf-amiga.h"
+#include "pf-any-case.h"
 #include "pf-bytes.h"
 #include "pf-game-data.h"
 
@@ -50,17 +51,12 @@ folder_of (const char *path)
   return g_file_test (path, G_FILE_TEST_IS_DIR) ? g_strdup (path) : g_path_get_dirname (path);
 }
 
-/* The Amiga's file names have no case. */
 static char *
 find_file (const char *folder, const char *name)
 {
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-  const char *entry;
+  g_autofree char *path = g_build_filename (folder, name, NULL);
 
-  while (dir != NULL && (entry = g_dir_read_name (dir)) != NULL)
-    if (g_ascii_strcasecmp (entry, name) == 0)
-      return g_build_filename (folder, entry, NULL);
-  return NULL;
+  return pf_find_in_any_case (path);
 }
 
 gboolean

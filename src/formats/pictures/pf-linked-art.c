@@ -1,7 +1,7 @@
 #include "pf-linked-art.h"
 
 #include "pf-error.h"
-#include "pf-input.h"
+#include "pf-formats.h"
 #include "pf-linked-sheet.h"
 #include "pf-sprite-import.h"
 
@@ -48,7 +48,7 @@ reload_file (PfProject *project, const char *path, GPtrArray *notes, GError **er
 {
   PfList *lists[] = { &project->tilesets, &project->sprites };
   g_autoptr (GError) cause = NULL;
-  g_autoptr (GBytes) bytes = pf_input_read (path, &cause);
+  g_autoptr (GBytes) bytes = pf_format_read (path, &cause);
   PfImport import = { path, bytes, .notes = notes };
 
   if (bytes == NULL)

@@ -81,7 +81,7 @@ find_format (const char *path, GBytes *bytes)
 gboolean
 pf_palette_file_detect (const char *path, GBytes *bytes)
 {
-  return g_bytes_get_size (bytes) <= MAX_TEXT_BYTES && find_format (path, bytes) != NOT_A_PALETTE;
+  return find_format (path, bytes) != NOT_A_PALETTE;
 }
 
 static gboolean

@@ -14,3 +14,6 @@ PfProject *pf_project_load (const char *path, GError **error);
 
 /* Whatever happens, @path holds either the whole new project or what it held before. */
 gboolean pf_project_save (const PfProject *project, const char *path, GError **error);
+
+/* Whether the text starts as Playfield starts a project. */
+gboolean pf_project_detect (GBytes *text);

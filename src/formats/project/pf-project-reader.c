@@ -384,6 +384,16 @@ read_project (json_t *root, const char *folder, GError **error)
   return pf_node_check (project, NULL, error) ? g_steal_pointer (&project) : NULL;
 }
 
+gboolean
+pf_project_detect (GBytes *text)
+{
+  g_autoptr (GRegex) opening = g_regex_new ("^\\s*\\{\\s*\"playfield\"\\s*:", G_REGEX_RAW, 0, NULL);
+  gsize length;
+  const char *start = pf_input_text (text, &length);
+
+  return g_regex_match_full (opening, start, (gssize) length, 0, 0, NULL, NULL);
+}
+
 PfProject *
 pf_project_parse (GBytes *text, const char *path, GError **error)
 {

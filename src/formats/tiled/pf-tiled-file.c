@@ -1,5 +1,6 @@
 #include "pf-tiled-file.h"
 
+#include "pf-any-case.h"
 #include "pf-error.h"
 #include "pf-input.h"
 #include "pf-tiled.h"
@@ -368,24 +369,6 @@ pf_tiled_property (const json_t *node, const char *name)
   return NULL;
 }
 
-/* A map made on Windows may spell its files' names in any case. */
-static char *
-find_on_disk (const char *path)
-{
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
-    return g_strdup (path);
-
-  g_autofree char *parent = g_path_get_dirname (path);
-  g_autofree char *folder = strlen (parent) < strlen (path) ? find_on_disk (parent) : NULL;
-  g_autofree char *name = g_path_get_basename (path);
-  g_autoptr (GDir) dir = folder != NULL ? g_dir_open (folder, 0, NULL) : NULL;
-
-  for (const char *entry; dir != NULL && (entry = g_dir_read_name (dir)) != NULL;)
-    if (g_ascii_strcasecmp (entry, name) == 0)
-      return g_build_filename (folder, entry, NULL);
-  return g_strdup (path);
-}
-
 GBytes *
 pf_tiled_read_neighbour (const PfTiledFile *file, const json_t *node, const char *key, char **path)
 {
@@ -396,7 +379,7 @@ pf_tiled_read_neighbour (const PfTiledFile *file, const json_t *node, const char
       g_path_is_absolute (name) ? g_strdup (name) : g_build_filename (folder, name, NULL);
   g_autoptr (GError) cause = NULL;
 
-  *path = find_on_disk (written);
+  *path = pf_find_in_any_case (written) ?: g_strdup (written);
 
   GBytes *bytes = pf_input_read (*path, &cause);
 

@@ -15,7 +15,8 @@ static void
 link_sheet (PfTiledMap *map, PfProject *project, PfId scene, const PfLayerArt *art,
             const PfTiledImage *image)
 {
-  if (!map->import->link)
+  /* A tileset that came out blank may have given way to the next layer's. */
+  if (!map->import->link || pf_project_tileset (project, art->tileset) == NULL)
     return;
   if (image == NULL)
     {

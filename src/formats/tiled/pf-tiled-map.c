@@ -425,6 +425,8 @@ read_map (PfTiledMap *map)
                    _ ("the map is %s, but the machine's cells are square; make it "
                       "orthogonal, or export it from Tiled as an image"),
                    pf_tiled_string (root, "orientation"));
+  map->draws_leftwards = g_str_has_prefix (pf_tiled_string (root, "renderorder"), "left");
+  map->draws_upwards = g_str_has_suffix (pf_tiled_string (root, "renderorder"), "up");
   map->tile_px = (PfPoint){ (int32_t) pf_tiled_int (file, root, "tilewidth", 0, 1, MAX_TILE_PX),
                             (int32_t) pf_tiled_int (file, root, "tileheight", 0, 1, MAX_TILE_PX) };
   map->cells =

@@ -45,8 +45,9 @@ typedef struct
   const PfMachine *machine;
   const PfTiledFile *file;
   PfPoint cells, tile_px;
-  PfPoint origin; /* the cell of an infinite map that becomes 0, 0 */
-  GArray *layers; /* PfTiledLayer, from back to front */
+  PfPoint origin;                          /* the cell of an infinite map that becomes 0, 0 */
+  gboolean draws_leftwards, draws_upwards; /* which decides how tiles overlap */
+  GArray *layers;                          /* PfTiledLayer, from back to front */
   GArray *sheets;
   GHashTable *tiles, *images;
   int64_t pixels_read, cells_read;

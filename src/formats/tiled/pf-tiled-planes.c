@@ -289,9 +289,14 @@ draw_part (Painter *painter, guint index)
       draw_image_layer (painter, part, at_px);
       return;
     }
-  for (int32_t row = MAX (pf_floor_div (top - reach.y, map->tile_px.y), 0); row < end; row++)
-    for (int32_t column = 0; column < map->cells.x; column++)
+
+  const int32_t first = MAX (pf_floor_div (top - reach.y, map->tile_px.y), 0);
+
+  for (int32_t down = first; down < end; down++)
+    for (int32_t across = 0; across < map->cells.x; across++)
       {
+        const int32_t row = map->draws_upwards ? first + end - 1 - down : down;
+        const int32_t column = map->draws_leftwards ? map->cells.x - 1 - across : across;
         const uint32_t gid = part->layer->gids[row * map->cells.x + column];
 
         if (gid & PF_GID_TILE)
