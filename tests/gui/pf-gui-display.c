@@ -7,7 +7,31 @@
 #include <math.h>
 #include <sys/prctl.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 static char *home;
+
+/* GTK's file chooser leaks, so leaks are looked for only until one has opened. Tests that open one
+ * come last in their programs. */
+static gboolean chooser_has_opened;
+
+#ifdef __SANITIZE_ADDRESS__
+int
+__lsan_is_turned_off (void)
+{
+  return chooser_has_opened;
+}
+#endif
+
+void
+pf_gui_assert_no_leaks (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  g_assert_cmpint (__lsan_do_recoverable_leak_check (), ==, 0);
+#endif
+}
 
 static void
 end_with_parent (gpointer data)
@@ -175,6 +199,7 @@ pf_gui_settle (void)
   drain ();
   while (window != pf_gui_front_window () && (window = pf_gui_front_window ()) != NULL)
     {
+      chooser_has_opened |= GTK_IS_FILE_CHOOSER (window);
       give_focus (window);
       wait_for_frame (window);
       drain ();

@@ -12,6 +12,9 @@ GtkWidget *pf_gui_open_popover (GtkWidget *widget);
 
 uint32_t pf_gui_screen_pixel (PfPoint at);
 
+/* Does nothing without AddressSanitizer. */
+void pf_gui_assert_no_leaks (void);
+
 /* For the monkey: in screen coordinates, and without waiting. */
 PfRect pf_gui_screen_bounds (GtkWidget *widget);
 void pf_gui_send_move (int x, int y);

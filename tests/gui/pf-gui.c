@@ -89,6 +89,7 @@ pf_gui_close (void)
       gtk_window_destroy (window);
     }
   pf_gui_settle ();
+  pf_gui_assert_no_leaks ();
 }
 
 void

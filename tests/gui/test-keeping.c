@@ -185,9 +185,9 @@ main (int argc, char **argv)
 {
   pf_gui_init (&argc, &argv);
   g_test_add_func ("/keeping/closing-asks", test_closing_asks);
-  g_test_add_func ("/keeping/failed-save", test_a_failed_save_keeps_the_window);
   g_test_add_func ("/keeping/change-on-disk", test_a_change_on_disk);
   g_test_add_func ("/keeping/newer-file", test_a_newer_file_is_left_alone);
   g_test_add_func ("/keeping/recovery", test_recovery_after_a_kill);
+  g_test_add_func ("/keeping/failed-save", test_a_failed_save_keeps_the_window);
   return pf_gui_run ();
 }

@@ -259,7 +259,6 @@ main (int argc, char **argv)
 {
   pf_gui_init (&argc, &argv);
   g_test_add_func ("/window/presets", test_every_preset_opens);
-  g_test_add_func ("/window/examples-and-recent-files", test_examples_and_recent_files);
   g_test_add_func ("/window/library", test_library);
   g_test_add_func ("/window/canvas", test_canvas_shows_the_frame);
   g_test_add_func ("/window/zoom-and-pan", test_zoom_and_pan);
@@ -269,5 +268,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/window/editors/store", "store", test_every_editor_fits_and_speaks);
   g_test_add_data_func ("/window/editors/reef", "reef", test_every_editor_fits_and_speaks);
   g_test_add_func ("/window/size", test_size_is_remembered);
+  g_test_add_func ("/window/examples-and-recent-files", test_examples_and_recent_files);
   return pf_gui_run ();
 }

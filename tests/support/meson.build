@@ -1,5 +1,7 @@
 test_env = environment({
   'G_DEBUG': 'fatal-warnings',
+  # Mesa leaks when it is unloaded, and the tests draw with cairo.
+  'GDK_DEBUG': 'gl-disable',
   'G_SLICE': 'always-malloc',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
