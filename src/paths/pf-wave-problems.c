@@ -161,8 +161,9 @@ check_turn (Checker *checker, gboolean enters_by_itself)
     report (checker, STUCK,
             _ ("its commands repeat without a move, which hangs the game; add a move or a pause"));
   if (now->events & PF_TURN_NO_MINE)
-    report (checker, NO_MINE,
-            _ ("it lays a mine, but none is free; add a dormant alien that is a mine"));
+    report (
+        checker, NO_MINE,
+        _ ("it lays a mine, but none is free; add a dormant mine, or copies of the one there is"));
 }
 
 static void

@@ -59,6 +59,28 @@ pf_test_each_menace_trace (PfTestTraceFunc check)
   g_assert_cmpuint (count, ==, 22);
 }
 
+static void
+test_engine_traces (gconstpointer check)
+{
+  pf_test_each_engine_trace ((PfTestTraceFunc) check);
+}
+
+static void
+test_menace_traces (gconstpointer check)
+{
+  pf_test_each_menace_trace ((PfTestTraceFunc) check);
+}
+
+void
+pf_test_add_traces (const char *suite, PfTestTraceFunc check)
+{
+  g_autofree char *engine = g_strdup_printf ("/%s/engine-traces", suite);
+  g_autofree char *menace = g_strdup_printf ("/%s/menace-traces", suite);
+
+  g_test_add_data_func (engine, (gconstpointer) check, test_engine_traces);
+  g_test_add_data_func (menace, (gconstpointer) check, test_menace_traces);
+}
+
 static const char *
 label_at (gconstpointer assembly, gsize offset)
 {

@@ -16,6 +16,9 @@ typedef void (*PfTestTraceFunc) (const char *name, GBytes *wave, PfPoint ship,
 void pf_test_each_engine_trace (PfTestTraceFunc check);
 void pf_test_each_menace_trace (PfTestTraceFunc check);
 
+/* Adds a test for each of those two. */
+void pf_test_add_traces (const char *suite, PfTestTraceFunc check);
+
 PfPaths *pf_test_read_paths (const PfAssembly *assembly);
 
 /* A curve inside the legal area. */

@@ -117,18 +117,6 @@ check_trace (const char *name, GBytes *wave, PfPoint ship, const char *expected)
 }
 
 static void
-test_engine_traces (void)
-{
-  pf_test_each_engine_trace (check_trace);
-}
-
-static void
-test_menace_traces (void)
-{
-  pf_test_each_menace_trace (check_trace);
-}
-
-static void
 assert_same_state (const PfEngine *engine, uint32_t buffer)
 {
   for (int i = 0; i < PF_SLOTS; i++)
@@ -214,8 +202,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/path-player/engine-traces", test_engine_traces);
-  g_test_add_func ("/path-player/menace-traces", test_menace_traces);
+  pf_test_add_traces ("path-player", check_trace);
   g_test_add_func ("/path-player/random-waves", test_random_waves);
   g_test_add_func ("/path-player/levels", test_levels);
   start_cpu ();

@@ -12,18 +12,6 @@ check_trace (const char *name, GBytes *wave, PfPoint ship, const char *expected)
     g_error ("%s differs from its trace", name);
 }
 
-static void
-test_engine_traces (void)
-{
-  pf_test_each_engine_trace (check_trace);
-}
-
-static void
-test_menace_traces (void)
-{
-  pf_test_each_menace_trace (check_trace);
-}
-
 static PfBundle *
 write_paths (const PfList *waves, const PfWaveList *lists, guint list_count)
 {
@@ -198,8 +186,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/paths-files/engine-traces", test_engine_traces);
-  g_test_add_func ("/paths-files/menace-traces", test_menace_traces);
+  pf_test_add_traces ("paths-files", check_trace);
   g_test_add_func ("/paths-files/engine-round-trips", test_engine_round_trips);
   g_test_add_func ("/paths-files/menace-round-trip", test_menace_round_trip);
   g_test_add_func ("/paths-files/any-bytes-decompile", test_any_bytes_decompile);

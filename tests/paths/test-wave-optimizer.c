@@ -17,18 +17,6 @@ check_trace (const char *name, GBytes *bytes, PfPoint ship, const char *expected
 }
 
 static void
-test_engine_traces (void)
-{
-  pf_test_each_engine_trace (check_trace);
-}
-
-static void
-test_menace_traces (void)
-{
-  pf_test_each_menace_trace (check_trace);
-}
-
-static void
 test_menace_size (void)
 {
   const char *path = pf_test_shared ("reference/menace/PATHS.S");
@@ -95,8 +83,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/wave-optimizer/engine-traces", test_engine_traces);
-  g_test_add_func ("/wave-optimizer/menace-traces", test_menace_traces);
+  pf_test_add_traces ("wave-optimizer", check_trace);
   g_test_add_func ("/wave-optimizer/menace-size", test_menace_size);
   g_test_add_func ("/wave-optimizer/random-waves", test_random_waves);
   return g_test_run ();

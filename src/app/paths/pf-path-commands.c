@@ -226,27 +226,26 @@ mirror (gpointer data, int left_for_right)
 }
 
 static void
-rotate (gpointer data, int sense)
+turn_and_scale (PfPathEditor *editor, double angle, double factor, const char *label)
 {
-  PfPathEditor *editor = data;
   g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
   const guint leader = pf_wave_leader_of (wave, pf_path_editor_slot (editor));
 
   pf_path_turn_and_scale (wave, leader, pf_path_bounds (editor->compiled, editor->flight, leader),
-                          sense * G_PI / 12, 1);
-  pf_path_editor_commit (editor, wave, _ ("Rotate Path"), NULL);
+                          angle, factor);
+  pf_path_editor_commit (editor, wave, label, NULL);
 }
 
 static void
-scale (gpointer data, int sense)
+rotate (gpointer editor, int sense)
 {
-  PfPathEditor *editor = data;
-  g_autoptr (PfWave) wave = pf_path_editor_begin (editor);
-  const guint leader = pf_wave_leader_of (wave, pf_path_editor_slot (editor));
+  turn_and_scale (editor, sense * G_PI / 12, 1, _ ("Rotate Path"));
+}
 
-  pf_path_turn_and_scale (wave, leader, pf_path_bounds (editor->compiled, editor->flight, leader),
-                          0, pow (1.1, sense));
-  pf_path_editor_commit (editor, wave, _ ("Scale Path"), NULL);
+static void
+scale (gpointer editor, int sense)
+{
+  turn_and_scale (editor, 0, pow (1.1, sense), _ ("Scale Path"));
 }
 
 static void

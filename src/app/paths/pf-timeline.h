@@ -47,7 +47,12 @@ void pf_timeline_offer_steps (GtkWidget *lanes);
 /* Where a tick is, in the middle of a lane; lane -1 is the ruler. */
 graphene_point_t pf_timeline_locate (GtkWidget *lanes, double tick, int lane);
 
-/* For pf-timeline-draw.c */
+/* Shared by the timeline's own files */
+PfTimeline *pf_timeline_of (GtkWidget *lanes);
+void pf_timeline_add_input (PfTimeline *timeline);
+void pf_timeline_end_drag (PfTimeline *timeline);
+void pf_timeline_zoom_about (PfTimeline *timeline, double steps, double x);
+double pf_timeline_tick_at (const PfTimeline *timeline, double x);
 guint pf_timeline_count_lanes (const PfTimeline *timeline);
 double pf_timeline_lane_height (const PfTimeline *timeline);
 double pf_timeline_x (const PfTimeline *timeline, double tick);
