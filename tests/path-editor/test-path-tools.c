@@ -363,6 +363,35 @@ test_curves_follow_speed (Fixture *fixture, gconstpointer data)
   g_assert_cmpfloat (edit_step (fixture, 3)->pace, ==, 4);
 }
 
+/* The manual's way to have more than one. */
+static void
+test_copies_of_a_mine (Fixture *fixture, gconstpointer data)
+{
+  const PfStepSetting setting = { { 300, 60 }, fixture->gesture.legal };
+
+  drag (fixture, PF_PATH_WAYPOINT, 384, 60, 300, 60);
+
+  PfWave *wave = PF_EDIT (fixture->wave);
+
+  for (int i = 0; i < 2; i++)
+    {
+      PfStep *step = pf_path_new_step (wave, PF_STEP_MINE, &setting);
+
+      pf_list_append (pf_wave_edit_steps (wave, 0), step);
+    }
+  g_assert_cmpuint (wave->aliens.len, ==, 2);
+  pf_wave_add_formation (wave, 1, &(PfFormation){ 1, 8 });
+
+  g_autoptr (PfFlight) flight = fly (wave);
+
+  for (guint slot = 1; slot <= 2; slot++)
+    {
+      g_assert_cmpint (pf_flight_at (flight, 10, slot)->slot.x, ==, 0);
+      g_assert_cmpint (pf_flight_at (flight, 30, slot)->slot.x, >, 0);
+      g_assert_cmpint (pf_flight_at (flight, 30, slot)->slot.x, <, 300);
+    }
+}
+
 static void
 test_paste_brings_tables (Fixture *fixture, gconstpointer data)
 {
@@ -424,6 +453,8 @@ main (int argc, char **argv)
   g_test_add ("/path-tools/split-at-point", Fixture, NULL, set_up, test_split_at_point, tear_down);
   g_test_add ("/path-tools/margins", Fixture, NULL, set_up, test_margins, tear_down);
   g_test_add ("/path-tools/curves-follow-speed", Fixture, NULL, set_up, test_curves_follow_speed,
+              tear_down);
+  g_test_add ("/path-tools/copies-of-a-mine", Fixture, NULL, set_up, test_copies_of_a_mine,
               tear_down);
   g_test_add_func ("/path-tools/step-text", test_step_text);
   return g_test_run ();
