@@ -26,6 +26,7 @@ typedef struct
   int32_t sheet_columns; /* how wide the tile picker and exported sheets lay it out */
   PfList tiles;          /* PfPixels */
   PfNumbers solid;       /* each tile's collision kind; 0 for tiles past its end */
+  PfNumbers drawn_lines; /* the palette line + 1 that each tile was last drawn in; or 0 */
   PfList terrains;
   const PfLink *link; /* or NULL */
 } PfTileset;

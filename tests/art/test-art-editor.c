@@ -336,6 +336,30 @@ test_using_as_the_player (void)
   pf_gui_close ();
 }
 
+/* Drawn in line 2, moved, and painted for the first time after a tile of line 0. */
+static void
+test_a_new_tile_keeps_its_line (void)
+{
+  open_art (pf_project_new_from_preset (&pf_megadrive, NULL));
+  stroke (0, 0, 7, 7);
+  pf_gui_key ("alt+b");
+  click_swatch ("colors", 2 * 16 + 5);
+  stroke (0, 7, 7, 0);
+  pf_gui_key ("comma");
+  pf_gui_key ("greater");
+  pf_gui_show (PF_AREA_SCENERY);
+  pf_gui_click_at (pf_gui_canvas (), 4, 4);
+  pf_gui_key ("period");
+  pf_gui_click_at (pf_gui_canvas (), 12, 4);
+
+  const PfGrid *cells =
+      pf_scene_layer (pf_list_get (&project ()->scenes, 0), PF_LAYER_FRONT)->cells;
+
+  g_assert_cmphex (pf_grid_get (cells, 0, 0), ==, pf_cell_with_line (pf_cell_with_tile (0, 0), 2));
+  g_assert_cmphex (pf_grid_get (cells, 1, 0), ==, pf_cell_with_tile (0, 1));
+  pf_gui_close ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -344,6 +368,7 @@ main (int argc, char **argv)
   g_test_add_func ("/art/editing-the-palette", test_editing_the_palette);
   g_test_add_func ("/art/making-a-sprite", test_making_a_sprite);
   g_test_add_func ("/art/using-as-the-player", test_using_as_the_player);
+  g_test_add_func ("/art/a-new-tile-keeps-its-line", test_a_new_tile_keeps_its_line);
   g_test_add_func ("/art/playing", test_playing);
   g_test_add_func ("/art/drawing-on-the-map", test_drawing_on_the_map);
   g_test_add_func ("/art/drawing-on-the-panel", test_drawing_on_the_panel);

@@ -93,6 +93,9 @@ set_in_picture (const PfSurface *surface, int32_t x, int32_t y, PfCell value)
   /* Now that it is someone's work, an import must not replace it unasked. */
   if (easel->subject.kind == PF_SUBJECT_FRAME)
     pf_project_edit_sprite (easel->draft, easel->subject.item)->placeholder = FALSE;
+  else if (value != 0 && easel->draft->machine->palette_lines > 1)
+    pf_tiles_note_line (pf_project_edit_tileset (easel->draft, easel->subject.item),
+                        easel->subject.index, easel->subject.line);
 }
 
 static PfCell

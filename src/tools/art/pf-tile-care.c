@@ -6,6 +6,28 @@
 
 #define FLIPS (PF_CELL_HFLIP | PF_CELL_VFLIP)
 
+static int32_t
+number_at (const PfNumbers *numbers, int32_t tile)
+{
+  return (guint) tile < numbers->len ? numbers->values[tile] : 0;
+}
+
+/* Zeros past the end are not stored. */
+static void
+set_number (PfNumbers *numbers, guint tile, int32_t value)
+{
+  if (value != 0 && tile >= numbers->len)
+    pf_numbers_resize (numbers, tile + 1);
+  if (tile < numbers->len)
+    numbers->values[tile] = value;
+}
+
+void
+pf_tiles_note_line (PfTileset *tileset, int32_t tile, int32_t line)
+{
+  set_number (&tileset->drawn_lines, tile, line + 1);
+}
+
 static void
 count_grid (const PfGrid *grid, PfUseKind kind, const PfTileset *tileset, PfTileUse *uses)
 {
@@ -40,6 +62,10 @@ pf_tiles_count_uses (const PfProject *project, const PfTileset *tileset)
       count_grid (pattern->cells, PF_USE_IN_PATTERN, tileset, uses);
   PF_LIST_FOR_EACH (PfTerrain, terrain, &tileset->terrains)
     count_grid (terrain->cells, PF_USE_IN_TERRAIN, tileset, uses);
+  for (int32_t tile = 0; tile < (int32_t) tileset->tiles.len; tile++)
+    if (uses[tile].lines == 0 && number_at (&tileset->drawn_lines, tile) != 0)
+      uses[tile].lines =
+          1U << (number_at (&tileset->drawn_lines, tile) - 1) % project->machine->palette_lines;
   return uses;
 }
 
@@ -185,19 +211,13 @@ pf_tiles_forget_missing (PfProject *draft, PfId tileset)
                           GUINT_TO_POINTER (pf_project_tileset (draft, tileset)->tiles.len));
 }
 
-static int32_t
-solid_kind (const PfTileset *tileset, int32_t tile)
-{
-  return (guint) tile < tileset->solid.len ? tileset->solid.values[tile] : 0;
-}
-
+/* It takes the marks of tile @original of @source. */
 static void
-append_tile (PfTileset *tileset, const PfPixels *pixels, int32_t solid)
+append_tile (PfTileset *tileset, const PfPixels *pixels, const PfTileset *source, int32_t original)
 {
-  if (solid != 0 || tileset->solid.len > tileset->tiles.len)
-    pf_numbers_resize (&tileset->solid, tileset->tiles.len);
-  if (solid != 0)
-    pf_numbers_append (&tileset->solid, solid);
+  set_number (&tileset->solid, tileset->tiles.len, number_at (&source->solid, original));
+  set_number (&tileset->drawn_lines, tileset->tiles.len,
+              number_at (&source->drawn_lines, original));
   pf_list_append (&tileset->tiles, pixels);
 }
 
@@ -216,7 +236,7 @@ pf_tiles_append (PfTileset *tileset, int32_t original, GError **error)
   append_tile (tileset,
                pixels != NULL ? pf_node_ref (pixels)
                               : pf_pixels_new (tileset->tile_px, tileset->tile_px),
-               solid_kind (tileset, original));
+               tileset, original);
   return (int32_t) tileset->tiles.len - 1;
 }
 
@@ -272,12 +292,12 @@ order_apply (const Order *order, PfProject *draft, GError **error)
 
   pf_list_clear (&tileset->tiles);
   pf_numbers_resize (&tileset->solid, 0);
+  pf_numbers_resize (&tileset->drawn_lines, 0);
   for (guint i = 0; i < order->kept->len; i++)
     {
       const int32_t tile = g_array_index (order->kept, int32_t, i);
 
-      append_tile (tileset, pf_node_ref (pf_list_get (&order->old->tiles, tile)),
-                   solid_kind (order->old, tile));
+      append_tile (tileset, pf_node_ref (pf_list_get (&order->old->tiles, tile)), order->old, tile);
     }
   pf_tiles_rewrite_cells (draft, tileset->id, follow_order, order);
   return TRUE;
@@ -352,7 +372,7 @@ pf_tiles_merge_duplicates (PfProject *draft, PfId tileset, GError **error)
 
   PF_LIST_FOR_EACH (PfPixels, tile, &order.old->tiles)
     {
-      const Likeness likeness = { tile, solid_kind (order.old, (int32_t) tile_index) };
+      const Likeness likeness = { tile, number_at (&order.old->solid, (int32_t) tile_index) };
 
       order.fates[tile_index] = find_twin (kept, likeness, draft->machine->has_flips ? FLIPS : 0);
       if (order.fates[tile_index] != 0)

@@ -15,7 +15,7 @@ typedef enum
 typedef struct
 {
   guint cells[PF_USE_COUNT]; /* a pattern counts once, however often it is placed */
-  guint lines;               /* a bit for each palette line that shows the tile */
+  guint lines; /* a bit for each palette line that shows it, or else that it was drawn in */
 } PfTileUse;
 
 static inline guint
@@ -23,6 +23,9 @@ pf_tile_use_total (const PfTileUse *use)
 {
   return use->cells[PF_USE_IN_MAP] + use->cells[PF_USE_IN_PATTERN] + use->cells[PF_USE_IN_TERRAIN];
 }
+
+/* Until a tile is used, nothing else says which palette line it is meant for. */
+void pf_tiles_note_line (PfTileset *tileset, int32_t tile, int32_t line);
 
 /* One for each tile. */
 PfTileUse *pf_tiles_count_uses (const PfProject *project, const PfTileset *tileset);
