@@ -188,7 +188,8 @@ test_raw_layout_and_labels (void)
   pf_gui_close ();
 }
 
-/* A real drag, from a label that stands in for a file manager. */
+/* A real drag, from a button that stands in for a file manager. One in the header bar could move
+ * the window instead. */
 static void
 drop_files (const char *first, const char *second)
 {
@@ -198,18 +199,19 @@ drop_files (const char *first, const char *second)
   g_autoptr (GdkContentProvider) content =
       gdk_content_provider_new_typed (GDK_TYPE_FILE_LIST, files);
   GtkDragSource *source = gtk_drag_source_new ();
-  GtkWidget *handle = pf_gui_find ("import");
+  GtkWidget *handle = pf_gui_find ("View");
 
   g_boxed_free (GDK_TYPE_FILE_LIST, files);
   gtk_drag_source_set_content (source, content);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (source), GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (handle, GTK_EVENT_CONTROLLER (source));
+  pf_gui_move (handle, 1, 1);
   pf_gui_move (handle, 8, 8);
   pf_gui_button (1, TRUE);
   pf_gui_pause (200);
   for (int step = 1; step <= 8; step++)
     {
-      pf_gui_move (handle, 8 - step * 40, 8 + step * 40);
+      pf_gui_move (handle, 8 - step * 40, 8 - step * 40);
       pf_gui_pause (30);
     }
   pf_gui_button (1, FALSE);
