@@ -338,6 +338,7 @@ test_solid_marks_follow (void)
   pf_numbers_set (&tileset->solid, (int32_t[]){ 0, 0, 2, 2 }, 4);
   g_assert_true (pf_tiles_merge_duplicates (project, id, NULL));
   g_assert_true (pf_tiles_move (project, id, 1, 0, NULL));
+  tileset = pf_project_edit_tileset (project, id);
   g_assert_cmpuint (tileset->tiles.len, ==, 2);
   g_assert_cmpuint (tileset->solid.len, ==, 1);
   g_assert_cmpint (tileset->solid.values[0], ==, 2);

@@ -210,7 +210,7 @@ new_line_row (PfSceneryEditor *editor)
       g_signal_connect (button, "clicked", G_CALLBACK (on_line_clicked), editor);
       gtk_box_append (GTK_BOX (buttons), editor->line_buttons[line - PF_AUTOMATIC] = button);
     }
-  return pf_row_new (_ ("Line"), buttons);
+  return pf_row_new (_ ("Palette line"), buttons);
 }
 
 static GtkWidget *
@@ -218,12 +218,9 @@ new_brush_controls (PfSceneryEditor *editor)
 {
   const PfMachine *machine = editor->painter->project->machine;
   GtkWidget *rows = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  GtkWidget *density = pf_spin_new (1, 100, 5);
 
   gtk_widget_set_hexpand (rows, TRUE);
   gtk_box_append (GTK_BOX (rows), new_paint_row (editor));
-  if (machine->palette_lines > 1)
-    gtk_box_append (GTK_BOX (rows), new_line_row (editor));
   if (machine->has_priority)
     {
       editor->high_check =
@@ -232,13 +229,19 @@ new_brush_controls (PfSceneryEditor *editor)
       g_signal_connect (editor->high_check, "toggled", G_CALLBACK (on_high_toggled), editor);
       gtk_box_append (GTK_BOX (rows), pf_row_new (_ ("High priority"), editor->high_check));
     }
+  return rows;
+}
+
+static GtkWidget *
+new_scatter_row (PfSceneryEditor *editor)
+{
+  GtkWidget *density = pf_spin_new (1, 100, 5);
+
   g_object_set (density, "name", "density", "value", (double) editor->scatter_percent,
                 "tooltip-text", _ ("How many cells in a hundred get one of the brush’s tiles"),
                 NULL);
   g_signal_connect (density, "value-changed", G_CALLBACK (on_density_changed), editor);
-  editor->scatter_row = pf_row_new (_ ("Density (%)"), density);
-  gtk_box_append (GTK_BOX (rows), editor->scatter_row);
-  return rows;
+  return pf_row_new (_ ("Density (%)"), density);
 }
 
 void
@@ -246,7 +249,7 @@ pf_scenery_add_brush_sections (PfSceneryEditor *editor)
 {
   GtkWidget *layers = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *brush = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
-  GtkWidget *tiles = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *tiles = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
 
   for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
     gtk_box_prepend (GTK_BOX (layers), new_layer_row (editor, role));
@@ -260,6 +263,9 @@ pf_scenery_add_brush_sections (PfSceneryEditor *editor)
   gtk_box_append (GTK_BOX (brush), editor->brush_swatch);
   gtk_box_append (GTK_BOX (brush), new_brush_controls (editor));
   gtk_box_append (GTK_BOX (tiles), brush);
+  if (editor->painter->project->machine->palette_lines > 1)
+    gtk_box_append (GTK_BOX (tiles), new_line_row (editor));
+  gtk_box_append (GTK_BOX (tiles), editor->scatter_row = new_scatter_row (editor));
   gtk_box_append (GTK_BOX (tiles), pf_tile_picker_new (editor));
   pf_page_add_section (editor->page, _ ("Brush"), tiles, TRUE);
 }
