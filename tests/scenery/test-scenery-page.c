@@ -247,6 +247,24 @@ test_scene (void)
   pf_gui_close ();
 }
 
+/* The picture in docs/scenery.md. */
+static void
+test_store (void)
+{
+  pf_gui_open (pf_test_source ("data/examples/store.playfield"));
+  pf_gui_show (PF_AREA_SCENERY);
+
+  const uint32_t plain = color_at (20, 13);
+
+  pf_gui_key ("shift+t");
+  g_assert_cmphex (color_at (20, 13), !=, plain);
+  pf_gui_key ("m");
+  click (17, 15);
+  g_assert_true (gtk_widget_is_sensitive (pf_gui_find ("dissolve")));
+  pf_gui_screenshot ("scenery");
+  pf_gui_close ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -260,5 +278,6 @@ main (int argc, char **argv)
   g_test_add_func ("/scenery-page/terrain", test_terrain);
   g_test_add_func ("/scenery-page/patterns", test_patterns);
   g_test_add_func ("/scenery-page/scene", test_scene);
+  g_test_add_func ("/scenery-page/store", test_store);
   return pf_gui_run ();
 }
