@@ -206,7 +206,8 @@ step_cursor (PfCanvas *canvas, int dx, int dy, GdkModifierType state)
 
   place_pointer (canvas, at.x + at.width / 2.0, at.y + at.height / 2.0, state);
   canvas->has_cursor = TRUE;
-  pf_canvas_scroll_to (canvas, at);
+  if (pf_viewport_include (&canvas->viewport, at))
+    pf_canvas_moved (canvas);
   send_motion (canvas);
 }
 

@@ -36,6 +36,7 @@ pf_canvas_get_bounds (PfCanvas *canvas)
 static void
 fit (PfCanvas *canvas, PfRect play_px)
 {
+  const PfRect across_px = pf_rect_is_empty (canvas->surround_px) ? play_px : canvas->surround_px;
   PfViewport closer = canvas->viewport;
 
   pf_viewport_fit (&canvas->viewport, canvas->source == PF_CANVAS_SCENE);
@@ -45,7 +46,7 @@ fit (PfCanvas *canvas, PfRect play_px)
   if (canvas->source == PF_CANVAS_SCREEN && canvas->viewport.zoom < 2 && closer.zoom >= 2)
     {
       pf_viewport_zoom (&canvas->viewport, 1, 0, 0);
-      pf_viewport_center (&canvas->viewport, play_px.x + play_px.width / 2.0,
+      pf_viewport_center (&canvas->viewport, across_px.x + across_px.width / 2.0,
                           play_px.y + play_px.height / 2.0);
     }
 }

@@ -26,6 +26,22 @@ pf_viewport_center (PfViewport *viewport, double x_px, double y_px)
   pf_viewport_pan (viewport, viewport->width / 2 - x_px, viewport->height / 2 - y_px);
 }
 
+gboolean
+pf_viewport_include (PfViewport *viewport, PfRect area_px)
+{
+  double left = area_px.x, top = area_px.y;
+  double right = left + area_px.width, bottom = top + area_px.height;
+
+  pf_viewport_to_widget (viewport, &left, &top);
+  pf_viewport_to_widget (viewport, &right, &bottom);
+
+  const double dx = left < 0 ? -left : MIN (viewport->width - right, 0);
+  const double dy = top < 0 ? -top : MIN (viewport->height - bottom, 0);
+
+  pf_viewport_pan (viewport, dx, dy);
+  return dx != 0 || dy != 0;
+}
+
 void
 pf_viewport_fit (PfViewport *viewport, gboolean by_height)
 {

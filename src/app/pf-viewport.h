@@ -20,6 +20,9 @@ void pf_viewport_zoom (PfViewport *viewport, int steps, double x, double y);
 void pf_viewport_pan (PfViewport *viewport, double dx, double dy);
 void pf_viewport_center (PfViewport *viewport, double x_px, double y_px);
 
+/* Pans no further than it must. FALSE if @area_px was in view. */
+gboolean pf_viewport_include (PfViewport *viewport, PfRect area_px);
+
 void pf_viewport_to_picture (const PfViewport *viewport, double *x, double *y);
 void pf_viewport_to_widget (const PfViewport *viewport, double *x, double *y);
 PfRect pf_viewport_visible (const PfViewport *viewport);

@@ -95,6 +95,15 @@ pf_list_edit_id (PfList *list, PfId id)
   return pf_list_edit (list, (guint) pf_list_index (list, id));
 }
 
+gboolean
+pf_numbers_contain (const PfNumbers *numbers, int32_t value)
+{
+  for (guint i = 0; i < numbers->len; i++)
+    if (numbers->values[i] == value)
+      return TRUE;
+  return FALSE;
+}
+
 void
 pf_numbers_set (PfNumbers *numbers, const int32_t *values, guint count)
 {

@@ -183,6 +183,7 @@ gpointer pf_list_edit_id (PfList *list, PfId id);
   for (guint item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                      \
     for (const Type *(item); ((item) = pf_list_get ((list), item##_index)) != NULL; item##_index++)
 
+gboolean pf_numbers_contain (const PfNumbers *numbers, int32_t value);
 void pf_numbers_set (PfNumbers *numbers, const int32_t *values, guint count);
 void pf_numbers_resize (PfNumbers *numbers, guint count); /* new values are 0 */
 void pf_numbers_insert (PfNumbers *numbers, guint index, int32_t value);

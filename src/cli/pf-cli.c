@@ -165,7 +165,7 @@ pf_cli_find_stage (const PfProject *project, const char *scene_name, const char 
     return pf_fail (error, _ ("the project has no scene; add or import one"));
   if (!pf_cli_find_wave (project, wave_name, wave, error))
     return FALSE;
-  *scene = pf_scene_playing (project, *wave)->id;
+  *scene = pf_project_scene_playing (project, *wave)->id;
   return pf_cli_find_scene (project, scene_name, scene, error);
 }
 

@@ -353,3 +353,12 @@ const PfType pf_project_type = {
   },
   .check = check_project,
 };
+
+const PfScene *
+pf_project_scene_playing (const PfProject *project, PfId wave)
+{
+  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
+    if (pf_scene_plays (scene, wave))
+      return scene;
+  return pf_list_get (&project->scenes, 0);
+}

@@ -92,3 +92,6 @@ void pf_project_remove (PfProject *project, PfId id);
  * in both directions. @cells holds them row by row. */
 void pf_project_read_layer (const PfProject *project, const PfLayer *layer, PfRect area,
                             PfCell *cells);
+
+/* The first scene that plays @wave, or else the first of all. */
+const PfScene *pf_project_scene_playing (const PfProject *project, PfId wave);

@@ -5,6 +5,14 @@
 
 #include <glib/gi18n.h>
 
+gboolean
+pf_scene_plays (const PfScene *scene, PfId wave)
+{
+  return wave != 0
+         && (scene->bonus_wave == wave || pf_numbers_contain (&scene->waves, wave)
+             || pf_numbers_contain (&scene->guardian_waves, wave));
+}
+
 const PfMarker *
 pf_scene_find_marker (const PfScene *scene, PfMarkerKind kind)
 {

@@ -66,6 +66,8 @@ pf_scene_edit_layer (PfScene *scene, PfLayerRole role)
 /* The first marker of this kind, or NULL. */
 const PfMarker *pf_scene_find_marker (const PfScene *scene, PfMarkerKind kind);
 
+gboolean pf_scene_plays (const PfScene *scene, PfId wave);
+
 /* Makes the scene @area of what it was, in cells; @area may reach outside it. Scrolling layers of
  * the scene's own size, their patterns and bands, the collision and the markers all follow. */
 void pf_scene_resize (PfScene *scene, PfRect area, int32_t tile_px);

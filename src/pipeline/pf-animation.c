@@ -6,26 +6,6 @@
 
 #include <glib/gi18n.h>
 
-static gboolean
-lists (const PfNumbers *ids, PfId id)
-{
-  for (guint i = 0; i < ids->len; i++)
-    if (ids->values[i] == id)
-      return TRUE;
-  return FALSE;
-}
-
-const PfScene *
-pf_scene_playing (const PfProject *project, PfId wave)
-{
-  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
-    if (wave != 0
-        && (scene->bonus_wave == wave || lists (&scene->waves, wave)
-            || lists (&scene->guardian_waves, wave)))
-      return scene;
-  return pf_list_get (&project->scenes, 0);
-}
-
 static const PfWave *
 chosen_wave (const PfProject *project)
 {
@@ -52,7 +32,7 @@ pf_export_animation (const PfProject *project, const PfProgress *progress, PfFil
                      GError **error)
 {
   const PfWave *wave = chosen_wave (project);
-  const PfScene *scene = wave != NULL ? pf_scene_playing (project, wave->id) : NULL;
+  const PfScene *scene = wave != NULL ? pf_project_scene_playing (project, wave->id) : NULL;
 
   if (scene == NULL)
     return pf_fail (error, _ ("there is no wave to animate; add one, or choose another format"));

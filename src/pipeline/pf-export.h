@@ -34,9 +34,6 @@ char *pf_export_folder_setting (const char *folder, const char *project_path);
 gboolean pf_export_add_depfile (PfFileSet *files, const char *path, const char *folder,
                                 const char *const *inputs, GError **error);
 
-/* The first scene that plays @wave, or else the first of all. */
-const PfScene *pf_scene_playing (const PfProject *project, PfId wave);
-
 #define PF_MAX_ANIMATION_TICKS 1500
 
 /* The chosen wave as an animated PNG, from its first tick to its last. */

@@ -7,7 +7,7 @@
 #include "pf-runtime.h"
 #include "pf-wave-check.h"
 
-/* Collision findings are only ever warnings, so exporting does not wait for them. */
+/* The search for collision findings gives only warnings, so exporting does not wait for it. */
 static PfProblems *
 check_limits (const PfProject *project)
 {
@@ -15,6 +15,7 @@ check_limits (const PfProject *project)
 
   pf_target_for (project)->check (project, problems);
   pf_project_check_waves (project, problems);
+  pf_collision_check_limits (project, problems);
   return problems;
 }
 

@@ -3,25 +3,6 @@
 #include "pf-playback.h"
 #include "pf-wave-problems.h"
 
-static gboolean
-lists (const PfNumbers *ids, PfId id)
-{
-  for (guint i = 0; i < ids->len; i++)
-    if (ids->values[i] == id)
-      return TRUE;
-  return FALSE;
-}
-
-static const PfScene *
-scene_playing (const PfProject *project, PfId wave)
-{
-  PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
-    if (scene->bonus_wave == wave || lists (&scene->waves, wave)
-        || lists (&scene->guardian_waves, wave))
-      return scene;
-  return pf_list_get (&project->scenes, 0);
-}
-
 /* Equal for sprites that load equal colours. */
 static int32_t
 palette_class (const PfProject *project, const PfSprite *sprite)
@@ -93,7 +74,7 @@ pf_project_check_waves (const PfProject *project, PfProblems *problems)
   describe_sprites (project, &rules);
   PF_LIST_FOR_EACH (PfWave, wave, &project->waves)
     {
-      const PfScene *scene = scene_playing (project, wave->id);
+      const PfScene *scene = pf_project_scene_playing (project, wave->id);
       const PfGeometry geometry = target->geometry (scene);
       g_autoptr (PfCompiledWave) compiled = pf_project_compile_wave (project, wave);
       g_autoptr (PfFlight) flight = pf_flight_new (compiled, PF_SHIP_AT_REST, PF_ENDLESS_TICKS);
@@ -103,7 +84,7 @@ pf_project_check_waves (const PfProject *project, PfProblems *problems)
       rules.visible.x -= geometry.path_origin_px.x;
       rules.visible.y -= geometry.path_origin_px.y;
       rules.legal = geometry.legal_px;
-      rules.may_be_endless = lists (&scene->guardian_waves, wave->id);
+      rules.may_be_endless = pf_numbers_contain (&scene->guardian_waves, wave->id);
       pf_wave_find_problems (compiled, flight, &rules, problems);
       for (guint i = first; i < problems->len; i++)
         ((PfProblem *) problems->pdata[i])->place.scene = scene->id;

@@ -127,6 +127,25 @@ test_zoom_and_pan (void)
 }
 
 static void
+test_the_cursor_pushes_the_view (void)
+{
+  open_example ("reef");
+
+  PfCanvas *canvas = PF_CANVAS (pf_gui_canvas ());
+
+  pf_gui_key ("F9");
+  for (int i = 0; i < 40; i++)
+    {
+      const int32_t was_px = pf_canvas_get_visible (canvas).x;
+
+      pf_gui_key ("Right");
+      g_assert_cmpint (pf_canvas_get_visible (canvas).x - was_px, <=, 16);
+    }
+  g_assert_cmpint (pf_canvas_get_visible (canvas).x, >, 16);
+  pf_gui_close ();
+}
+
+static void
 test_inspector_and_solo (void)
 {
   PfSession *session = open_example ("store");
@@ -262,6 +281,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/library", test_library);
   g_test_add_func ("/window/canvas", test_canvas_shows_the_frame);
   g_test_add_func ("/window/zoom-and-pan", test_zoom_and_pan);
+  g_test_add_func ("/window/cursor-pushes-the-view", test_the_cursor_pushes_the_view);
   g_test_add_func ("/window/inspector-and-solo", test_inspector_and_solo);
   g_test_add_func ("/window/problems", test_a_problem_leads_to_its_place);
   g_test_add_func ("/window/preferences-and-shortcuts", test_preferences_and_shortcuts);

@@ -316,22 +316,6 @@ mark_wave (const PfWave *wave, gboolean *used)
     mark_steps (&table->steps, used);
 }
 
-static gboolean
-lists (const PfNumbers *ids, PfId id)
-{
-  for (guint i = 0; i < ids->len; i++)
-    if (ids->values[i] == id)
-      return TRUE;
-  return FALSE;
-}
-
-gboolean
-pf_md_scene_plays (const PfScene *scene, PfId wave)
-{
-  return scene->bonus_wave == wave || lists (&scene->waves, wave)
-         || lists (&scene->guardian_waves, wave);
-}
-
 static void
 place_sprites (Planner *planner, PfId extra_wave)
 {
@@ -340,7 +324,7 @@ place_sprites (Planner *planner, PfId extra_wave)
 
   plan->player = place_sprite (planner, pf_project_sprite (plan->project, plan->scene->player));
   PF_LIST_FOR_EACH (PfWave, wave, &plan->project->waves)
-    if (wave->id == extra_wave || pf_md_scene_plays (plan->scene, wave->id))
+    if (wave->id == extra_wave || pf_scene_plays (plan->scene, wave->id))
       mark_wave (wave, used);
   for (int32_t number = 0; number <= PF_SPRITE_NUMBER; number++)
     if (used[number])

@@ -76,8 +76,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PfMdPlan, pf_md_plan_free)
 /* With the tables at their usual addresses, which leave the tiles below plane A's free. */
 PfMdScreen pf_md_screen (const PfMegadriveScreen *settings, gboolean scrolls_lines);
 
-gboolean pf_md_scene_plays (const PfScene *scene, PfId wave);
-
 static inline PfVdpLayer
 pf_md_table_of (PfLayerRole role)
 {

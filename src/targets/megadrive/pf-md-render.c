@@ -37,7 +37,7 @@ pf_md_renderer_free (gpointer data)
 static void
 plan_for (Renderer *renderer, const PfProject *project, const PfScene *scene, PfId wave)
 {
-  const PfId extra_wave = pf_md_scene_plays (scene, wave) ? 0 : wave;
+  const PfId extra_wave = pf_scene_plays (scene, wave) ? 0 : wave;
 
   if (renderer->project == project && renderer->plan->scene == scene
       && renderer->extra_wave == extra_wave)

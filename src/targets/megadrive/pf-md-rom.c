@@ -42,7 +42,7 @@ project_to_build (const PfProject *project, const PfBuildOptions *options)
   settings->map_order = PF_MAP_BY_ROW;
   settings->map_unit = PF_MAP_WORDS;
   if (options->wave != 0
-      && !pf_md_scene_plays (pf_project_scene (project, options->scene), options->wave))
+      && !pf_scene_plays (pf_project_scene (project, options->scene), options->wave))
     pf_numbers_append (&pf_project_edit_scene (copy, options->scene)->guardian_waves,
                        options->wave);
   return copy;
