@@ -1,7 +1,6 @@
 #include "pf-cli.h"
 
 #include "pf-export.h"
-#include "pf-input.h"
 #include "pf-linked-art.h"
 #include "pf-output.h"
 #include "pf-project-file.h"
@@ -211,10 +210,5 @@ pf_cli_load (const char *path, GError **error)
 gboolean
 pf_cli_is_project (const char *path, GBytes *bytes)
 {
-  gsize length, at = 0;
-  const char *text = pf_input_text (bytes, &length);
-
-  while (at < length && g_ascii_isspace (text[at]))
-    at++;
-  return g_str_has_suffix (path, PF_PROJECT_SUFFIX) || (at < length && text[at] == '{');
+  return g_str_has_suffix (path, PF_PROJECT_SUFFIX) || pf_project_detect (bytes);
 }

@@ -206,6 +206,38 @@ test_new_projects_work (void)
       }
 }
 
+/* Long rows of cells take another way through the reader than the rest of the file. */
+static void
+test_rows_in_any_layout (void)
+{
+  g_autofree char *text = pf_test_read_text (REEF);
+  g_autoptr (PfProject) expected = load (REEF);
+  static const char *const changes[][2] = { { "\n", "\r\n" },
+                                            { "\n", " " },
+                                            { "\"data\": [", "\"data\":[" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    {
+      g_autoptr (GString) changed = g_string_new (text);
+
+      g_assert_cmpuint (g_string_replace (changed, changes[i][0], changes[i][1], 0), >, 0);
+
+      g_autoptr (PfProject) project = load (pf_test_write ("p.playfield", changed->str, -1));
+
+      g_assert_true (pf_node_equal (project, expected));
+    }
+
+  guint lines = 1;
+
+  for (const char *at = text; *at != '\0'; at++)
+    lines += *at == '\n';
+
+  g_autofree char *damaged = g_strconcat (text, "  ]", NULL);
+  g_autofree char *message = g_strdup_printf ("*p.playfield:%u: *column 3 *", lines);
+
+  cli_says (1, message, "check", pf_test_write ("p.playfield", damaged, -1));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -218,5 +250,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/check-and-limits", test_check_and_limits);
   g_test_add_func ("/cli/help", test_help);
   g_test_add_func ("/cli/new-projects-work", test_new_projects_work);
+  g_test_add_func ("/cli/rows-in-any-layout", test_rows_in_any_layout);
   return g_test_run ();
 }

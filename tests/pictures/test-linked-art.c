@@ -178,6 +178,24 @@ test_unchanged_missing_and_damaged (void)
   pf_test_assert_says (error->message, "sheet.png: ");
 }
 
+static void
+test_gzipped_sheet (void)
+{
+  g_autoptr (PfProject) project = NULL;
+
+  for (int round = 0; round < 2; round++)
+    {
+      const char *sheet = save_sheet (&pf_megadrive, round == 0 ? "ab" : "aB", 2);
+
+      g_assert_cmpint (
+          pf_test_run (NULL, (const char *[]){ "gzip", "-f", sheet, NULL }, NULL, NULL), ==, 0);
+      project =
+          project ?: pf_test_import (&pf_megadrive, pf_test_scratch ("sheet.png.gz"), .link = TRUE);
+      reload (project);
+    }
+  assert_row (project, "aB");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +206,6 @@ main (int argc, char **argv)
   g_test_add_func ("/linked-art/tiled-sheet", test_tiled_sheet);
   g_test_add_func ("/linked-art/sprite", test_sprite);
   g_test_add_func ("/linked-art/unchanged-missing-and-damaged", test_unchanged_missing_and_damaged);
+  g_test_add_func ("/linked-art/gzipped-sheet", test_gzipped_sheet);
   return g_test_run ();
 }

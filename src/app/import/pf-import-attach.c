@@ -15,7 +15,8 @@ on_drop (GtkDropTarget *target, const GValue *value, double x, double y, PfSessi
     {
       const char *path = g_file_peek_path (file->data);
 
-      if (path != NULL && g_str_has_suffix (path, ".playfield"))
+      if (path != NULL
+          && g_regex_match_simple ("\\.playfield$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
         {
           pf_window_open (PF_WINDOW (gtk_widget_get_root (workspace)), path);
           opened = TRUE;

@@ -1,10 +1,12 @@
 formats_sources += files(
   'pf-art-file.c',
+  'pf-aseprite-draw.c',
   'pf-aseprite.c',
   'pf-atlas.c',
   'pf-color-room.c',
   'pf-fit.c',
-  'pf-ilbm.c',
+  'pf-ilbm-read.c',
+  'pf-ilbm-write.c',
   'pf-linked-art.c',
   'pf-linked-sheet.c',
   'pf-palette-file.c',

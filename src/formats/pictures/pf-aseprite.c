@@ -1,16 +1,9 @@
-#include "pf-aseprite.h"
-
-#include "pf-error.h"
-#include "pf-input.h"
-
-#include <glib/gi18n.h>
+#include "pf-aseprite-private.h"
 
 #define HEADER_BYTES 128
 #define FILE_MAGIC 0xA5E0
 #define FRAME_MAGIC 0xF1FA
-#define MAX_GROUP_DEPTH 64
 #define MAX_UNPACKED_BYTES ((int64_t) 256 << 20)
-#define MAX_DRAWN_PIXELS ((int64_t) 1 << 28)
 
 enum
 {
@@ -60,46 +53,6 @@ typedef struct
   gboolean overrun;
 } Cursor;
 
-typedef struct
-{
-  gboolean shown, background;
-  guint opacity, tileset;
-} Layer;
-
-/* The content of a cel or of a tileset. */
-typedef struct
-{
-  int32_t width, height; /* in tiles for a tilemap; of one tile for a tileset */
-  GBytes *data;
-  uint32_t tile_count;                             /* of a tileset */
-  guint entry_bytes;                               /* of a tilemap, else 0 */
-  uint32_t id_mask, flip_x, flip_y, flip_diagonal; /* of its entries */
-} Image;
-
-typedef struct
-{
-  guint layer, opacity;
-  int32_t z_index;
-  PfPoint at_px;
-  const Image *image;
-} Cel;
-
-typedef struct
-{
-  PfArtFile *art;
-  const char *layer_name;
-  int32_t width, height;
-  guint pixel_bytes, flags, transparent;
-  uint32_t palette[PF_PICTURE_COLOURS];
-  guint palette_length;
-  gboolean has_new_palette, found_layer;
-  Layer groups[MAX_GROUP_DEPTH]; /* the latest layer at each depth */
-  GArray *layers, *cels;         /* the cels are those of the frame being read */
-  GPtrArray *images;
-  GHashTable *cel_images, *tilesets; /* into images, by frame and layer, and by id */
-  int64_t unpacked_bytes, drawn_pixels;
-} Reader;
-
 static Cursor
 take (Cursor *cursor, gsize count)
 {
@@ -109,16 +62,6 @@ take (Cursor *cursor, gsize count)
   cursor->left -= part.left;
   cursor->overrun |= part.overrun;
   return part;
-}
-
-static uint32_t
-little_endian (const uint8_t *at, gsize count)
-{
-  uint32_t value = 0;
-
-  while (count > 0)
-    value = value << 8 | at[--count];
-  return value;
 }
 
 static uint32_t
@@ -135,13 +78,6 @@ string (Cursor *cursor)
   const Cursor text = take (cursor, number (cursor, 2));
 
   return g_utf8_make_valid ((const char *) text.at, (gssize) text.left);
-}
-
-static gboolean
-damaged (const Reader *reader, GError **error)
-{
-  return pf_fail (error, _ ("frame %u is damaged or cut short; save the file again from Aseprite"),
-                  reader->art->frames->len + 1);
 }
 
 static void
@@ -380,132 +316,6 @@ read_chunk (Reader *reader, Cursor *chunk, GError **error)
   return TRUE;
 }
 
-/* Drawing */
-
-static uint32_t
-blend (uint32_t below, uint32_t above, guint opacity)
-{
-  const guint above_alpha = (above >> 24) * opacity / 255;
-  const guint below_alpha = (below >> 24) * (255 - above_alpha) / 255;
-  const guint alpha = above_alpha + below_alpha;
-  uint32_t colour = alpha << 24;
-
-  for (guint shift = 0; alpha > 0 && shift < 24; shift += 8)
-    colour |=
-        ((above >> shift & 0xFF) * above_alpha + (below >> shift & 0xFF) * below_alpha) / alpha
-        << shift;
-  return colour;
-}
-
-static void
-draw_pixel (const Reader *reader, PfPicture *canvas, gsize at, const uint8_t *pixel, guint opacity)
-{
-  if (reader->pixel_bytes == 4)
-    canvas->colours[at] =
-        blend (canvas->colours[at], pf_argb (pixel[3], pixel[0], pixel[1], pixel[2]), opacity);
-  else if (reader->pixel_bytes == 2)
-    canvas->colours[at] =
-        blend (canvas->colours[at], pf_argb (pixel[1], pixel[0], pixel[0], pixel[0]), opacity);
-  else if (pixel[0] != reader->transparent && pf_argb_is_visible (reader->palette[pixel[0]]))
-    canvas->indices[at] = pixel[0];
-}
-
-/* The pixel at (x, y) of a cel, or NULL where a tilemap has none. */
-static const uint8_t *
-find_pixel (const Reader *reader, const Image *image, const Image *tileset, int32_t x, int32_t y)
-{
-  const uint8_t *data = g_bytes_get_data (image->data, NULL);
-
-  if (tileset == NULL)
-    return data + ((gsize) y * image->width + x) * reader->pixel_bytes;
-
-  const gsize cell = (gsize) (y / tileset->height) * image->width + x / tileset->width;
-  const uint32_t entry = little_endian (data + cell * image->entry_bytes, image->entry_bytes);
-  const gsize tile = entry & image->id_mask;
-  PfPoint in_tile = { x % tileset->width, y % tileset->height };
-
-  if (entry & image->flip_x)
-    in_tile.x = tileset->width - 1 - in_tile.x;
-  if (entry & image->flip_y)
-    in_tile.y = tileset->height - 1 - in_tile.y;
-  if (entry & image->flip_diagonal)
-    in_tile = (PfPoint){ in_tile.y, in_tile.x };
-  if (tile >= tileset->tile_count || in_tile.x >= tileset->width || in_tile.y >= tileset->height)
-    return NULL;
-  data = g_bytes_get_data (tileset->data, NULL);
-  return data
-         + ((tile * tileset->height + in_tile.y) * tileset->width + in_tile.x)
-               * reader->pixel_bytes;
-}
-
-static gboolean
-draw_cel (Reader *reader, PfPicture *canvas, const Cel *cel, GError **error)
-{
-  const Layer *layer = &g_array_index (reader->layers, Layer, cel->layer);
-  const Image *tileset = NULL;
-  int64_t width = cel->image->width, height = cel->image->height;
-
-  if (cel->image->entry_bytes > 0)
-    {
-      tileset = g_hash_table_lookup (reader->tilesets, GUINT_TO_POINTER (layer->tileset));
-      if (tileset == NULL)
-        return damaged (reader, error);
-      width *= tileset->width;
-      height *= tileset->height;
-    }
-
-  const PfRect part =
-      pf_rect_intersect ((PfRect){ cel->at_px.x, cel->at_px.y, MIN (width, INT32_MAX / 2),
-                                   MIN (height, INT32_MAX / 2) },
-                         (PfRect){ 0, 0, canvas->width, canvas->height });
-
-  reader->drawn_pixels += (int64_t) part.width * part.height + part.height;
-  if (reader->drawn_pixels > MAX_DRAWN_PIXELS)
-    return pf_refuse (
-        error,
-        _ ("the layers of all frames cover more than %lld pixels; flatten or split the file"),
-        (long long) MAX_DRAWN_PIXELS);
-  for (int32_t y = part.y; y < part.y + part.height; y++)
-    for (int32_t x = part.x; x < part.x + part.width; x++)
-      {
-        const uint8_t *pixel =
-            find_pixel (reader, cel->image, tileset, x - cel->at_px.x, y - cel->at_px.y);
-
-        if (pixel != NULL)
-          draw_pixel (reader, canvas, (gsize) y * canvas->width + x, pixel,
-                      cel->opacity * layer->opacity / 255);
-      }
-  /* A background layer shows even the transparent index. */
-  if (layer->background)
-    canvas->palette[reader->transparent] |= PF_OPAQUE;
-  return TRUE;
-}
-
-static PfPicture *
-new_canvas (const Reader *reader, int32_t width, int32_t height)
-{
-  PfPicture *canvas = reader->pixel_bytes == 1 ? pf_picture_new_indexed (width, height)
-                                               : pf_picture_new_true_colour (width, height);
-
-  memcpy (canvas->palette, reader->palette, sizeof canvas->palette);
-  canvas->palette_length = reader->palette_length;
-  if (canvas->indices != NULL)
-    {
-      memset (canvas->indices, (int) reader->transparent, pf_picture_area (canvas));
-      canvas->palette[reader->transparent] &= ~PF_OPAQUE;
-    }
-  return canvas;
-}
-
-static int
-compare_cels (gconstpointer first, gconstpointer second)
-{
-  const Cel *a = first, *b = second;
-  const int order = ((int) a->layer + a->z_index) - ((int) b->layer + b->z_index);
-
-  return order != 0 ? order : a->z_index - b->z_index;
-}
-
 static gboolean
 read_frame (Reader *reader, Cursor *file, GError **error)
 {
@@ -526,35 +336,10 @@ read_frame (Reader *reader, Cursor *file, GError **error)
       if (chunk.overrun)
         return damaged (reader, error);
     }
-
-  g_autoptr (PfPicture) canvas = new_canvas (reader, reader->width, reader->height);
-
-  g_array_sort (reader->cels, compare_cels);
-  for (guint i = 0; i < reader->cels->len; i++)
-    if (!draw_cel (reader, canvas, &g_array_index (reader->cels, Cel, i), error))
-      return FALSE;
-  g_ptr_array_add (reader->art->frames, g_steal_pointer (&canvas));
+  if (!pf_aseprite_draw_frame (reader, error))
+    return FALSE;
   g_array_append_val (reader->art->durations_ms, duration_ms);
   return TRUE;
-}
-
-static void
-keep_first_tileset (Reader *reader)
-{
-  const Image *tileset = g_hash_table_lookup (reader->tilesets, GUINT_TO_POINTER (0));
-
-  if (tileset == NULL
-      || !pf_picture_check_size (tileset->width, (int64_t) tileset->height * tileset->tile_count,
-                                 NULL))
-    return;
-
-  PfPicture *tiles =
-      new_canvas (reader, tileset->width, tileset->height * (int32_t) tileset->tile_count);
-  const uint8_t *pixels = g_bytes_get_data (tileset->data, NULL);
-
-  for (gsize at = 0; at < pf_picture_area (tiles); at++)
-    draw_pixel (reader, tiles, at, pixels + at * reader->pixel_bytes, 255);
-  reader->art->tiles = tiles;
 }
 
 static gboolean
@@ -595,7 +380,7 @@ read_file (Reader *reader, Cursor *file, GError **error)
       tag->last = MIN (tag->last, frame_count - 1);
       tag->first = MIN (tag->first, tag->last);
     }
-  keep_first_tileset (reader);
+  pf_aseprite_draw_tileset (reader);
   return TRUE;
 }
 

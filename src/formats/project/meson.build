@@ -1,1 +1,1 @@
-formats_sources += files('pf-project-reader.c', 'pf-project-writer.c', 'pf-rows.c')
+formats_sources += files('pf-project-reader.c', 'pf-project-writer.c', 'pf-row-shelf.c', 'pf-rows.c')

@@ -15,5 +15,5 @@ PfProject *pf_project_load (const char *path, GError **error);
 /* Whatever happens, @path holds either the whole new project or what it held before. */
 gboolean pf_project_save (const PfProject *project, const char *path, GError **error);
 
-/* Whether the text starts as Playfield starts a project. */
+/* Whether the text is meant to be a project, sound or not. */
 gboolean pf_project_detect (GBytes *text);

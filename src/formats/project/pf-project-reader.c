@@ -3,6 +3,7 @@
 
 #include "pf-error.h"
 #include "pf-input.h"
+#include "pf-row-shelf.h"
 #include "pf-rows.h"
 
 #include <glib/gi18n.h>
@@ -19,6 +20,7 @@ typedef struct
 {
   const PfMachine *machine;
   const char *folder;
+  const PfRowShelf *shelf;
   GString *place; /* left at the fault when reading fails */
   GHashTable *ids;
   PfId highest_id;
@@ -260,7 +262,8 @@ read_cells (Reader *reader, json_t *data, PfGrid *grid, GError **error)
       int32_t used;
 
       if (!expect_text (text, error)
-          || !pf_row_read_cells (json_string_value (text), cells, grid->columns, &used, error))
+          || !pf_row_read_cells (pf_row_shelf_get (reader->shelf, json_string_value (text)), cells,
+                                 grid->columns, &used, error))
         return fail_at_index (reader, row);
       pf_grid_write (grid, (PfRect){ 0, (int32_t) row, used, 1 }, cells);
     }
@@ -363,11 +366,11 @@ read_header (Reader *reader, json_t *root, GError **error)
 }
 
 static PfProject *
-read_project (json_t *root, const char *folder, GError **error)
+read_project (json_t *root, const PfRowShelf *shelf, const char *folder, GError **error)
 {
   g_autoptr (GString) place = g_string_new (NULL);
   g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
-  Reader reader = { .folder = folder, .place = place, .ids = ids };
+  Reader reader = { .folder = folder, .shelf = shelf, .place = place, .ids = ids };
 
   if (!read_header (&reader, root, error))
     return NULL;
@@ -387,7 +390,8 @@ read_project (json_t *root, const char *folder, GError **error)
 gboolean
 pf_project_detect (GBytes *text)
 {
-  g_autoptr (GRegex) opening = g_regex_new ("^\\s*\\{\\s*\"playfield\"\\s*:", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) opening =
+      g_regex_new ("^\\s*\\{.*?\"playfield\"\\s*:\\s*\\d", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
   gsize length;
   const char *start = pf_input_text (text, &length);
 
@@ -402,7 +406,9 @@ pf_project_parse (GBytes *text, const char *path, GError **error)
   json_error_t syntax;
   gsize length;
   const char *start = pf_input_text (text, &length);
-  g_autoptr (json_t) root = json_loadb (start, length, JSON_REJECT_DUPLICATES, &syntax);
+  g_auto (PfRowShelf) shelf = pf_row_shelf_new (start, length);
+  g_autoptr (json_t) root =
+      json_loadb (shelf.json->str, shelf.json->len, JSON_REJECT_DUPLICATES, &syntax);
 
   if (root == NULL)
     {
@@ -416,7 +422,7 @@ pf_project_parse (GBytes *text, const char *path, GError **error)
       return NULL;
     }
 
-  PfProject *project = read_project (root, folder, error);
+  PfProject *project = read_project (root, &shelf, folder, error);
 
   if (project == NULL)
     pf_error_place (error, path, 0);
