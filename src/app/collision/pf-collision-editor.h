@@ -108,6 +108,6 @@ pf_collision_cell_px (const PfCollision *collision, int32_t x, int32_t y)
 
 /* Moves @cr into the scene, and returns what shows of it. */
 PfRect pf_collision_overlay_enter (PfCollisionEditor *editor, cairo_t *cr, PfRect visible_px);
-void pf_collision_overlay_draw_cells (gpointer editor, cairo_t *cr, PfRect visible_px);
-void pf_collision_marks_draw (gpointer editor, cairo_t *cr, PfRect visible_px);
+void pf_collision_overlay_draw_cells (gpointer data, cairo_t *cr, PfRect visible_px);
+void pf_collision_marks_draw (gpointer data, cairo_t *cr, PfRect visible_px);
 void pf_kind_cache_clear (PfKindCache *cache);
