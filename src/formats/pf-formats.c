@@ -221,8 +221,8 @@ choose_importer (PfImport *import, PfImportFunc *func, GError **error)
                      kinds);
 }
 
-gboolean
-pf_format_import (PfImport *import, PfProject *project, gboolean is_last, GError **error)
+static gboolean
+run_importer (PfImport *import, PfProject *project, gboolean is_last, GError **error)
 {
   PfImportFunc func;
 
@@ -236,5 +236,33 @@ pf_format_import (PfImport *import, PfProject *project, gboolean is_last, GError
         return TRUE;
     }
   pf_error_place (error, import->path, 0);
+  return FALSE;
+}
+
+/* A byte-order mark, and then an ASCII character. */
+static gboolean
+is_utf16 (GBytes *bytes)
+{
+  gsize size;
+  const uint8_t *data = g_bytes_get_data (bytes, &size);
+
+  return size >= 4
+         && ((memcmp (data, "\xFF\xFE", 2) == 0 && data[2] != 0 && data[3] == 0)
+             || (memcmp (data, "\xFE\xFF\0", 3) == 0 && data[3] != 0));
+}
+
+gboolean
+pf_format_import (PfImport *import, PfProject *project, gboolean is_last, GError **error)
+{
+  if (run_importer (import, project, is_last, error))
+    return TRUE;
+  /* Raw data may start the same way, so the importer is asked first. */
+  if (is_utf16 (import->bytes)
+      && (import->kind == NULL || pf_game_data_is_assembly (import->path, import->bytes)))
+    {
+      g_clear_error (error);
+      (void) pf_fail (error, _ ("the text is in UTF-16; save it as UTF-8"));
+      pf_error_place (error, import->path, 0);
+    }
   return FALSE;
 }

@@ -242,6 +242,17 @@ test_errors_name_the_place (void)
             "tiles", "-o", path);
 }
 
+static void
+test_utf16_is_named (void)
+{
+  static const char *const names[] = { "a.gpl", "a.hex", "a.tmx", "a.s" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    cli_says (1, "*UTF-16; save it as UTF-8\n", "import",
+              pf_test_write (names[i], i % 2 ? "\xFF\xFE<\0" : "\xFE\xFF\0<", 4), "-o",
+              pf_test_scratch ("p.playfield"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -254,5 +265,6 @@ main (int argc, char **argv)
   g_test_add_func ("/game-data/every-bob-layout-comes-back", test_every_bob_layout_comes_back);
   g_test_add_func ("/game-data/maps", test_maps);
   g_test_add_func ("/game-data/parts-by-label", test_parts_by_label);
+  g_test_add_func ("/game-data/utf16-is-named", test_utf16_is_named);
   return g_test_run ();
 }
