@@ -159,6 +159,9 @@ show_scene (PfImportTrial *trial, const PfScene *scene)
   g_autofree uint8_t *indices = pf_stage_render_whole (stage, scene->id, &size, whole.palette);
   guint tiles = 0;
 
+  if (MAX (size.x, size.y) > MAX_SHOWN_PX)
+    pf_import_note (&trial->import,
+                    _ ("All of it is imported, but the preview stops at %d pixels."), MAX_SHOWN_PX);
   whole.width = size.x;
   whole.height = size.y;
   whole.indices = indices;
