@@ -1,6 +1,7 @@
 #include "pf-form.h"
 
 #include "pf-form-list.h"
+#include "pf-paint.h"
 #include "pf-widgets.h"
 
 #include <glib/gi18n.h>
@@ -85,7 +86,10 @@ static gboolean
 write_hex (GtkSpinButton *spin)
 {
   const int value = gtk_spin_button_get_value_as_int (spin);
-  g_autofree char *text = value < 0 ? g_strdup (_ ("auto")) : g_strdup_printf ("$%04X", value);
+  g_autofree char *text =
+      value < 0
+          ? g_strdup (_ ("auto"))
+          : g_strdup_printf ("$%0*X", field_of (GTK_WIDGET (spin))->max > 0xFFF ? 4 : 3, value);
 
   if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (spin))))
     gtk_editable_set_text (GTK_EDITABLE (spin), text);
@@ -152,6 +156,31 @@ new_control (const PfProject *project, const PfField *field, const char **signal
     }
 }
 
+static void
+draw_swatch (GtkDrawingArea *swatch, cairo_t *cr, int width, int height, gpointer spin)
+{
+  const Form *form = g_object_get_data (spin, "form");
+
+  pf_paint_set_rgb (cr,
+                    pf_machine_rgb (pf_session_get_project (form->session)->machine,
+                                    gtk_spin_button_get_value_as_int (spin)),
+                    1);
+  cairo_paint (cr);
+}
+
+static void
+add_swatch (GtkWidget *row, GtkWidget *spin)
+{
+  GtkWidget *swatch = g_object_new (GTK_TYPE_DRAWING_AREA, "name", "swatch", "content-width", 18,
+                                    "content-height", 18, "valign", GTK_ALIGN_CENTER,
+                                    "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch, spin, NULL);
+  g_signal_connect_object (spin, "value-changed", G_CALLBACK (gtk_widget_queue_draw), swatch,
+                           G_CONNECT_SWAPPED);
+  gtk_box_insert_child_after (GTK_BOX (row), swatch, gtk_widget_get_first_child (row));
+}
+
 static GtkWidget *
 new_row (Form *form, const PfProject *project, const PfField *field)
 {
@@ -166,7 +195,12 @@ new_row (Form *form, const PfProject *project, const PfField *field)
   g_object_set_data (G_OBJECT (control), "field", (gpointer) field);
   g_object_set_data (G_OBJECT (control), "form", form);
   g_signal_connect (control, signal, G_CALLBACK (on_changed), NULL);
-  return pf_row_new (_ (field->label), control);
+
+  GtkWidget *row = pf_row_new (_ (field->label), control);
+
+  if (field->is_color)
+    add_swatch (row, control);
+  return row;
 }
 
 static void
@@ -253,7 +287,7 @@ fill (gpointer data, PfChange changes)
     {
       const PfField *field = field_of (row);
       const gboolean shows =
-          node != NULL
+          node != NULL && (field->applies == NULL || field->applies (node))
           && (form->source->shows == NULL || form->source->shows (node, field, form->data));
 
       gtk_widget_set_visible (row, shows);

@@ -16,7 +16,7 @@ typedef enum
 
 /* With an icon it is a button in the tool bar; without, an item in the tool bar's menu. It is also
  * the action "page.NAME" for buttons of the editor's own, and NAME names its button in tests. */
-typedef struct
+typedef struct /* NOLINT(clang-analyzer-optin.performance.Padding): in the tables' order */
 {
   const char *name;
   const char *label; /* marked with N_() */

@@ -79,9 +79,11 @@ typedef struct
   int32_t initial; /* the file leaves out a field that has this value, so it can never change */
   guint max_length;
   gboolean optional;
+  gboolean is_color; /* a colour word of the project's machine */
   const PfType *type;
   const PfChoice *choices;  /* ends with an empty row */
   const char *label, *hint; /* marked with N_(); a form shows the fields that have a label */
+  gboolean (*applies) (gconstpointer node); /* optional: a form hides the field while FALSE */
 } PfField;
 
 /* A table row: PF_FIELD (PfSprite, line, INT, .max = 3, .label = N_("Palette line")) */

@@ -37,7 +37,7 @@ test_amiga (void)
   show_wave (session, wave, 0);
   find_figures (0, pf_session_get_frame (session)->free_slots);
   g_assert_null (pf_gui_peek ("Over the limit"));
-  pf_gui_find ("Player dropped on lines 82–91");
+  pf_gui_find ("Player dropped on lines 96–105");
 
   /* Each BOB is 5 words by 48 rows: five planes are copied, and three are cut in. */
   show_wave (session, wave, 10);
@@ -61,12 +61,15 @@ test_screen_settings (void)
 
   pf_gui_show (PF_AREA_SCENERY);
   pf_gui_click ("Screen Settings");
+  g_assert_null (pf_gui_peek ("planes"));
   pf_gui_click ("dual");
+  g_assert_null (pf_gui_peek ("back_in_front"));
   /* Four planes instead of six, of 23 words on 192 lines, in two fields. */
   find_figures (0, free_slots + 2 * 23 * 192 * 2);
   pf_gui_click ("Add to “Copper gradient”");
   pf_gui_fill ("color", "$F80");
   g_assert_cmphex (pf_session_get_frame (session)->pixels[0] & 0xFFFFFF, ==, 0xFF8800);
+  g_assert_cmphex (pf_gui_pixel (pf_gui_find ("swatch"), 9, 9), ==, 0xFF8800);
   pf_gui_screenshot ("amiga-screen-settings");
   pf_gui_close ();
 }

@@ -384,6 +384,7 @@ add_scene (PfProject *project)
   PfAmigaScreen *screen = PF_EDIT (scene->screen);
 
   scene->palette = palette;
+  screen->ship_y_px = 2;
   screen->back_start_px = 8;
   screen->front_start_px = -360;
   screen->panel_gap = FALSE;

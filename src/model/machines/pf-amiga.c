@@ -4,16 +4,38 @@
 
 #include <glib/gi18n.h>
 
+/* Puts the middle of a ship 16 lines high where the aliens aim. */
+#define SMALL_SHIP_Y_PX 16
+
 const PfType pf_gradient_stop_type = {
   "gradient-stop",
   sizeof (PfGradientStop),
   (const PfField[]){
-      PF_FIELD (PfGradientStop, line, INT, .max = 255, .label = N_ ("Line")),
-      PF_FIELD (PfGradientStop, color, HEX, .max = 0xFFF, .label = N_ ("Colour ($RGB)")),
+      PF_FIELD (PfGradientStop, line, INT, .max = 255, .label = N_ ("Raster line")),
+      PF_FIELD (PfGradientStop, color, HEX, .max = 0xFFF, .is_color = TRUE, .label = N_ ("Colour"),
+                .hint = N_ ("$RGB: a hexadecimal digit each for red, green and blue")),
       { 0 },
   },
   .one_line = TRUE,
 };
+
+static gboolean
+is_dual (gconstpointer screen)
+{
+  return ((const PfAmigaScreen *) screen)->dual;
+}
+
+static gboolean
+is_single (gconstpointer screen)
+{
+  return !is_dual (screen);
+}
+
+static gboolean
+has_gradient (gconstpointer screen)
+{
+  return ((const PfAmigaScreen *) screen)->gradient.len > 0;
+}
 
 #define SETTING(...) PF_FIELD (PfAmigaScreen, __VA_ARGS__)
 #define START                                                                                      \
@@ -23,11 +45,12 @@ const PfType pf_gradient_stop_type = {
 static const PfField screen_fields[] = {
   SETTING (dual, BOOL, .initial = TRUE, .label = N_ ("Dual playfield"),
            .hint = N_ ("Two layers of three planes each; otherwise the foreground alone")),
-  SETTING (planes, INT, .min = 1, .max = 6, .initial = 4, .label = N_ ("Bitplanes"),
+  SETTING (planes, INT, .min = 1, .max = 6, .initial = 4, .applies = is_single,
+           .label = N_ ("Bitplanes"),
            .hint = N_ ("Of a single playfield: 5 give 32 colours, and 6 add their halves")),
-  SETTING (back_in_front, BOOL, .label = N_ ("Swap the playfields"),
+  SETTING (back_in_front, BOOL, .applies = is_dual, .label = N_ ("Swap the playfields"),
            .hint = N_ ("Shows the background and the aliens in front of the foreground")),
-  SETTING (ship_in_front, BOOL, .label = N_ ("Ship in front"),
+  SETTING (ship_in_front, BOOL, .applies = is_dual, .label = N_ ("Ship in front"),
            .hint = N_ ("Otherwise it flies between the two playfields")),
   SETTING (width_px, INT, .min = 256, .max = 334, .initial = 334, .label = N_ ("Screen width"),
            .hint = N_ ("In pixels")),
@@ -35,11 +58,11 @@ static const PfField screen_fields[] = {
            .hint = N_ ("Rows of blocks above the panel")),
   SETTING (panel_gap, BOOL, .label = N_ ("Blank line above the panel"),
            .hint = N_ ("Without it, the panel’s colours arrive during its first line")),
-  SETTING (back_start_px, INT, START, .label = N_ ("Background start")),
+  SETTING (back_start_px, INT, START, .applies = is_dual, .label = N_ ("Background start")),
   SETTING (front_start_px, INT, START, .label = N_ ("Foreground start")),
   SETTING (ship_y_px, INT, .max = 32, .initial = 2, .label = N_ ("Ship offset down"),
            .hint = N_ ("Aliens aim 24 lines below the ship’s y: centre a small ship there")),
-  SETTING (gradient_entry, INT, .max = 31, .label = N_ ("Gradient entry"),
+  SETTING (gradient_entry, INT, .max = 31, .applies = has_gradient, .label = N_ ("Gradient entry"),
            .hint = N_ ("The palette entry that the copper changes; 0 is the backdrop")),
   SETTING (gradient, LIST, .type = &pf_gradient_stop_type, .max_length = 256,
            .label = N_ ("Copper gradient"),
@@ -107,8 +130,10 @@ set_up_panel (PfProject *project, PfScene *scene)
 static void
 set_up_shooter (PfProject *project, PfScene *scene)
 {
+  PfAmigaScreen *screen = PF_EDIT (scene->screen);
   PfLayer *back = pf_scene_edit_layer (scene, PF_LAYER_BACK);
 
+  screen->ship_y_px = SMALL_SHIP_Y_PX;
   back->tileset = pf_project_ensure_tileset (project, _ ("Background"), 2);
   back->rate_x_percent = 50;
   PF_TAKE (back->cells, pf_grid_new (23, 12));
@@ -125,6 +150,7 @@ set_up_single (PfProject *project, PfScene *scene, int32_t planes)
   PfAmigaScreen *screen = PF_EDIT (scene->screen);
   const PfId tileset = pf_project_ensure_tileset (project, _ ("Blocks"), planes);
 
+  screen->ship_y_px = SMALL_SHIP_Y_PX;
   screen->dual = FALSE;
   screen->planes = planes;
   screen->panel_gap = TRUE;
