@@ -22,7 +22,6 @@ static void
 send_motion (PfCanvas *canvas)
 {
   send (canvas, is_pressed (canvas) ? canvas->handlers.drag : canvas->handlers.hover);
-  pf_canvas_inspect (canvas);
 }
 
 static void
@@ -156,7 +155,6 @@ on_leave (PfCanvas *canvas)
     return;
   if (canvas->handlers.hover != NULL)
     canvas->handlers.hover (canvas->data, NULL);
-  pf_canvas_inspect (canvas);
   gtk_widget_queue_draw (GTK_WIDGET (canvas));
 }
 

@@ -132,6 +132,8 @@ pf_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   pf_canvas_draw (canvas, cr);
   cairo_destroy (cr);
+  /* The picture can change under a pointer that is still. */
+  pf_canvas_inspect (canvas);
 }
 
 static void

@@ -17,6 +17,12 @@ pf_session_set_hidden (PfSession *session, PfHidden hidden)
 }
 
 void
+pf_session_hide (PfSession *session, PfHidden parts, gboolean hide)
+{
+  pf_session_set_hidden (session, (session->view.hidden & ~parts) | (hide ? parts : 0));
+}
+
+void
 pf_session_set_figure (PfSession *session, const PfFigure *figure)
 {
   const PfFigure next = figure != NULL ? *figure : (PfFigure){ 0 };

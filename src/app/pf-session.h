@@ -116,6 +116,7 @@ const PfPlace *pf_session_get_revealed (PfSession *session);
 /* The game's screen for the selected scene, wave and tick. */
 const PfView *pf_session_get_view (PfSession *session);
 void pf_session_set_hidden (PfSession *session, PfHidden hidden);
+void pf_session_hide (PfSession *session, PfHidden parts, gboolean hide);  /* the rest stay */
 void pf_session_set_figure (PfSession *session, const PfFigure *figure);   /* NULL for none */
 void pf_session_set_camera (PfSession *session, const PfPoint *camera_px); /* NULL: the game's */
 void pf_session_set_ship_track (PfSession *session, const PfPoint *track, guint length);

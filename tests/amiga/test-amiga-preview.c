@@ -281,10 +281,10 @@ test_says_why (void)
   assert_probe (stage, (PfPoint){ 47, 175 }, "Foreground", 1, 13);
   assert_probe (stage, (PfPoint){ 9, 208 }, "Panel", 1, 12);
   assert_probe (stage, (PfPoint){ 30, 20 }, "BOB", 0, 6);
-  assert_probe (stage, (PfPoint){ 109, 82 }, "Ship", 0, 25);
+  assert_probe (stage, (PfPoint){ 109, 96 }, "Ship", 0, 25);
   assert_probe (stage, (PfPoint){ 109 + 32, 82 }, "Backdrop", -1, 0);
   for (int32_t y = 0; y < frame->size_px.y; y++)
-    g_assert_cmpint (frame->dropped[y], ==, y >= 87 && y < 87 + 44 ? 1 << PF_SLOTS : 0);
+    g_assert_cmpint (frame->dropped[y], ==, y >= 101 && y < 101 + 44 ? 1 << PF_SLOTS : 0);
 
   /* Twelve of Menace's aliens; and two of its fields, less its sprites and copper list. */
   g_assert_cmpint (frame->blitter_slots, ==, 19008);
@@ -323,7 +323,7 @@ test_ship_animation (void)
   for (int32_t tick = 0; tick < 8; tick++)
     {
       pf_stage_render (stage, &(PfView){ .scene = scene->id, .tick = tick });
-      assert_probe (stage, (PfPoint){ 109, 82 }, "Ship", "11122211"[tick] - '0', 17);
+      assert_probe (stage, (PfPoint){ 109, 96 }, "Ship", "11122211"[tick] - '0', 17);
     }
 }
 

@@ -157,6 +157,18 @@ test_inspector_and_solo (void)
   pf_gui_move (pf_gui_canvas (), 160, 112);
   g_assert_true (g_pattern_match_simple ("Plane B · tile $* · colour * · at $*",
                                          pf_session_get_inspection (session)));
+
+  /* It follows an edit, though the pointer is still; and the solo outlasts the edit. */
+  g_autofree char *before = g_strdup (pf_session_get_inspection (session));
+
+  pf_gui_key ("F9");
+  pf_gui_key ("1");
+  pf_gui_key ("e");
+  pf_gui_button (GDK_BUTTON_PRIMARY, TRUE);
+  pf_gui_button (GDK_BUTTON_PRIMARY, FALSE);
+  g_assert_true (g_str_has_prefix (pf_session_get_inspection (session), "Backdrop"));
+  pf_gui_key ("ctrl+z");
+  g_assert_cmpstr (pf_session_get_inspection (session), ==, before);
   pf_gui_close ();
 }
 

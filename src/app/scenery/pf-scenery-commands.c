@@ -151,7 +151,7 @@ choose_layer (gpointer data, int role)
 {
   PfSceneryEditor *editor = data;
 
-  editor->hidden_layers &= ~(1U << role);
+  pf_session_hide (editor->session, 1U << role, FALSE);
   editor->moves_figure &= role != PF_LAYER_FIXED;
   PF_SELECT (editor->session, layer, role);
   pf_scenery_refresh (editor);

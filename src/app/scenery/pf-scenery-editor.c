@@ -82,8 +82,7 @@ show_view (PfSceneryEditor *editor)
                                         (PfPoint){ player->width_px, player->height_px }, editor);
   pf_canvas_set_source (editor->canvas, editor->game_view ? PF_CANVAS_SCREEN : layers);
   pf_canvas_set_grid (editor->canvas, (PfRect){ 0, 0, cell_px, cell_px });
-  pf_session_set_hidden (editor->session,
-                         editor->hidden_layers | (editor->high_only ? PF_HIDE_LOW : 0));
+  pf_session_hide (editor->session, PF_HIDE_LOW, editor->high_only);
   pf_session_set_figure (editor->session, editor->shows_figure ? &editor->figure : NULL);
   pf_session_set_camera (editor->session, editor->game_view ? &editor->camera_px : NULL);
 }
@@ -93,7 +92,7 @@ static void
 on_unmap (PfSceneryEditor *editor)
 {
   editor->hovering = FALSE;
-  pf_session_set_hidden (editor->session, 0);
+  pf_session_hide (editor->session, PF_HIDE_LOW, FALSE);
   pf_session_set_figure (editor->session, NULL);
   pf_session_set_camera (editor->session, NULL);
 }

@@ -13,7 +13,6 @@ typedef struct
 
   gboolean tints, high_only, game_view, scatters;
   int32_t scatter_percent;
-  PfHidden hidden_layers;
   PfPoint camera_px; /* of the game view */
 
   gboolean moves_figure, shows_figure;

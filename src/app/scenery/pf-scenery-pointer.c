@@ -149,7 +149,7 @@ on_press (gpointer data, const PfPointer *pointer)
       on_drag (editor, pointer);
       return;
     }
-  if (editor->hidden_layers >> editor->painter->site.role & 1)
+  if (pf_session_get_view (editor->session)->hidden >> editor->painter->site.role & 1)
     pf_session_notify (editor->session, _ ("This layer is hidden. Show it to paint it."));
   else if (!pf_painter_press (editor->painter, editor->touch, &error))
     pf_session_notify (editor->session, "%s", error->message);

@@ -78,8 +78,21 @@ on_layer_clicked (GtkWidget *button, PfSceneryEditor *editor)
 static void
 on_eye_clicked (GtkWidget *eye, PfSceneryEditor *editor)
 {
-  editor->hidden_layers ^= 1U << index_of (editor->layer_eyes, eye);
-  pf_scenery_refresh (editor);
+  pf_session_set_hidden (editor->session, pf_session_get_view (editor->session)->hidden
+                                              ^ 1U << index_of (editor->layer_eyes, eye));
+}
+
+/* The View menu hides layers too. */
+static void
+refresh_eyes (gpointer data, PfChange changes)
+{
+  PfSceneryEditor *editor = data;
+  const PfHidden hidden = pf_session_get_view (editor->session)->hidden;
+
+  for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+    gtk_button_set_icon_name (GTK_BUTTON (editor->layer_eyes[role]), hidden >> role & 1
+                                                                         ? "view-conceal-symbolic"
+                                                                         : "view-reveal-symbolic");
 }
 
 static GtkWidget *
@@ -114,9 +127,6 @@ refresh_layers (PfSceneryEditor *editor)
       gtk_button_set_label (GTK_BUTTON (button), layer->enabled ? name : unused);
       gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button),
                                     layer_index == editor->painter->site.role);
-      gtk_button_set_icon_name (GTK_BUTTON (editor->layer_eyes[layer_index]),
-                                editor->hidden_layers >> layer_index & 1 ? "view-conceal-symbolic"
-                                                                         : "view-reveal-symbolic");
     }
 }
 
@@ -254,6 +264,7 @@ pf_scenery_add_brush_sections (PfSceneryEditor *editor)
   for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
     gtk_box_prepend (GTK_BOX (layers), new_layer_row (editor, role));
   pf_page_add_section (editor->page, _ ("Layers"), layers, TRUE);
+  pf_session_watch (editor->session, layers, PF_CHANGED_VIEW, refresh_eyes, editor);
 
   editor->brush_swatch =
       g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 64, "content-height", 48, NULL);
