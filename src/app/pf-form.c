@@ -83,13 +83,19 @@ on_changed (GtkWidget *control)
 }
 
 static gboolean
-write_hex (GtkSpinButton *spin)
+can_be_automatic (const PfField *field)
+{
+  return field->min == PF_AUTOMATIC && field->initial == PF_AUTOMATIC;
+}
+
+static gboolean
+write_number (GtkSpinButton *spin, const PfField *field)
 {
   const int value = gtk_spin_button_get_value_as_int (spin);
-  g_autofree char *text =
-      value < 0
-          ? g_strdup (_ ("auto"))
-          : g_strdup_printf ("$%0*X", field_of (GTK_WIDGET (spin))->max > 0xFFF ? 4 : 3, value);
+  g_autofree char *number = field->kind == PF_FIELD_HEX
+                                ? g_strdup_printf ("$%0*X", field->max > 0xFFF ? 4 : 3, value)
+                                : g_strdup_printf ("%d", value);
+  const char *text = value == PF_AUTOMATIC ? _ ("auto") : number;
 
   if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (spin))))
     gtk_editable_set_text (GTK_EDITABLE (spin), text);
@@ -98,14 +104,15 @@ write_hex (GtkSpinButton *spin)
 
 /* Anything that is not a number leaves the value as it was. */
 static int
-read_hex (GtkSpinButton *spin, double *value)
+read_number (GtkSpinButton *spin, double *value, const PfField *field)
 {
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (spin))));
   const char *digits = text + (*text == '$');
   char *end;
 
-  *value = (double) g_ascii_strtoll (digits, &end, 16);
-  if (*text == '\0' || g_ascii_strcasecmp (text, _ ("auto")) == 0)
+  *value = (double) g_ascii_strtoll (digits, &end,
+                                     field->kind == PF_FIELD_HEX || *text == '$' ? 16 : 10);
+  if (can_be_automatic (field) && (*text == '\0' || g_ascii_strcasecmp (text, _ ("auto")) == 0))
     *value = PF_AUTOMATIC;
   else if (*end != '\0' || end == digits)
     *value = gtk_spin_button_get_value (spin);
@@ -119,11 +126,11 @@ new_number (const PfField *field)
 
   if (field->kind == PF_FIELD_REAL)
     gtk_spin_button_set_digits (GTK_SPIN_BUTTON (spin), 2);
-  if (field->kind == PF_FIELD_HEX)
+  if (field->kind == PF_FIELD_HEX || can_be_automatic (field))
     {
       gtk_spin_button_set_numeric (GTK_SPIN_BUTTON (spin), FALSE);
-      g_signal_connect (spin, "input", G_CALLBACK (read_hex), NULL);
-      g_signal_connect (spin, "output", G_CALLBACK (write_hex), NULL);
+      g_signal_connect (spin, "input", G_CALLBACK (read_number), (gpointer) field);
+      g_signal_connect (spin, "output", G_CALLBACK (write_number), (gpointer) field);
     }
   return spin;
 }

@@ -196,6 +196,8 @@ test_a_problem_leads_to_its_place (void)
 static void
 test_preferences_and_shortcuts (void)
 {
+  g_autofree char *style = g_settings_get_string (pf_settings_get (), "style");
+
   open_example ("store");
   pf_gui_key ("ctrl+comma");
   pf_gui_pick ("style", "Dark");
@@ -204,6 +206,7 @@ test_preferences_and_shortcuts (void)
   pf_gui_pick ("style", "Light");
   g_assert_false (adw_style_manager_get_dark (adw_style_manager_get_default ()));
   pf_gui_key ("Escape");
+  g_settings_set_string (pf_settings_get (), "style", style);
 
   pf_gui_key ("ctrl+question");
   pf_gui_find ("Run in an emulator");
@@ -246,17 +249,21 @@ static void
 test_every_editor_fits_and_speaks (gconstpointer example)
 {
   g_autoptr (GString) nameless = g_string_new (NULL);
-  PfSession *session = open_example (example);
+  g_autofree char *path = g_strdup_printf ("data/examples/%s.playfield", (const char *) example);
+  PfSession *session = pf_gui_open (pf_test_source (path));
   GtkWidget *window = GTK_WIDGET (pf_gui_window ());
   GtkRequisition least;
 
   pf_session_select_item (session, pf_session_get_scene (session)->waves.values[0]);
   PF_SELECT (session, alien, 1);
+  pf_session_set_tick (session, 90);
   for (PfArea area = 0; area <= PF_AREA_ART; area++)
     {
       g_autofree char *name = g_strdup_printf ("%s-%u", (const char *) example, area + 1);
 
       pf_gui_show (area);
+      if (area == PF_AREA_SCENERY)
+        pf_gui_key ("shift+g");
       pf_gui_wait_for_problems ();
       pf_gui_screenshot (name);
       gtk_widget_get_preferred_size (window, &least, NULL);
@@ -265,6 +272,21 @@ test_every_editor_fits_and_speaks (gconstpointer example)
       list_nameless (window, nameless);
     }
   g_assert_cmpstr (nameless->str, ==, "");
+  pf_gui_close ();
+}
+
+static void
+test_automatic_numbers (void)
+{
+  PfSession *session = open_example ("store");
+
+  pf_gui_show (PF_AREA_ART);
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (pf_gui_find ("first_tile"))), ==, "auto");
+  pf_gui_fill ("first_tile", "$65");
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (pf_gui_find ("first_tile"))), ==, "101");
+  pf_gui_fill ("first_tile", "Auto");
+  PF_LIST_FOR_EACH (PfTileset, tileset, &pf_session_get_project (session)->tilesets)
+    g_assert_cmpint (tileset->first_tile, ==, PF_AUTOMATIC);
   pf_gui_close ();
 }
 
@@ -299,6 +321,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/preferences-and-shortcuts", test_preferences_and_shortcuts);
   g_test_add_data_func ("/window/editors/store", "store", test_every_editor_fits_and_speaks);
   g_test_add_data_func ("/window/editors/reef", "reef", test_every_editor_fits_and_speaks);
+  g_test_add_func ("/window/automatic-numbers", test_automatic_numbers);
   g_test_add_func ("/window/size", test_size_is_remembered);
   g_test_add_func ("/window/examples-and-recent-files", test_examples_and_recent_files);
   return pf_gui_run ();
