@@ -282,6 +282,7 @@ show_result (PfImportTrial *trial)
   gconstpointer item = pf_project_item (trial->draft, trial->import.result);
   const PfType *type = type_of_result (trial);
 
+  g_assert (scene != NULL);
   if (type == &pf_sprite_type)
     show_sprite (trial, scene, item);
   else if (type == &pf_tileset_type)

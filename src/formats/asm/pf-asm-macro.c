@@ -2,6 +2,7 @@
 #include "pf-asm-private.h"
 
 #define MAX_ARGUMENTS 36
+#define REPEAT_COST_BYTES 256 /* which allows a few hundred thousand repetitions */
 
 typedef struct
 {
@@ -43,9 +44,15 @@ pf_asm_repeat (PfAsmReader *reader, PfAsmLine *line, GError **error)
   PfAsmSource body;
 
   if (!pf_asm_read_operand (reader, line, &count, error)
-      || !pf_asm_spend (reader, (gsize) CLAMP (count.value, 0, 1 << 24) * PF_ASM_LINE_COST_BYTES,
-                        error)
       || !take_block (reader, "rept", "endr", &body, error))
+    return FALSE;
+
+  /* Charged in advance as well, so that a runaway count is refused before any of it is read. */
+  const gsize each = MIN (body.rest.end - body.rest.at, 1 << 16) + REPEAT_COST_BYTES;
+
+  if (!pf_asm_spend (reader,
+                     MIN ((uint64_t) MAX (count.value, 0) * each, PF_ASSEMBLY_MAX_TEXT_BYTES + 1),
+                     error))
     return FALSE;
 
   const int32_t outer = reader->repetition;
