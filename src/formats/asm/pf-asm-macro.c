@@ -53,7 +53,10 @@ pf_asm_repeat (PfAsmReader *reader, PfAsmLine *line, GError **error)
   if (!pf_asm_spend (reader,
                      MIN ((uint64_t) MAX (count.value, 0) * each, PF_ASSEMBLY_MAX_TEXT_BYTES + 1),
                      error))
-    return FALSE;
+    {
+      reader->source->line = body.line;
+      return FALSE;
+    }
 
   const int32_t outer = reader->repetition;
 
