@@ -57,7 +57,7 @@ const PfType pf_tileset_type = {
                 .label = N_ ("Bitplanes")),
       PF_FIELD (PfTileset, first_tile, INT, .min = PF_AUTOMATIC, .max = 2047,
                 .initial = PF_AUTOMATIC, .label = N_ ("First tile"),
-                .hint = N_ ("Where the tileset loads in video memory; -1 chooses a place")),
+                .hint = N_ ("Where the tileset loads in video memory; “auto” chooses a place")),
       PF_FIELD (PfTileset, sheet_columns, INT, .min = 1, .max = 4096, .initial = 16,
                 .label = N_ ("Sheet columns")),
       PF_FIELD (PfTileset, link, NODE, .type = &pf_link_type, .optional = TRUE),

@@ -1,5 +1,6 @@
 #include "pf-scenery-editor.h"
 #include "pf-stand-in.h"
+#include "pf-walk.h"
 
 #include <glib/gi18n.h>
 
@@ -27,12 +28,13 @@ static void
 show_figure (gpointer data, int on)
 {
   PfSceneryEditor *editor = data;
-  const PfPoint at = editor->figure.at_px;
+  const PfRect seen = pf_scenery_get_visible (editor);
+  PfPoint *at = &editor->figure.at_px;
 
-  if (on
-      && ((at.x == 0 && at.y == 0)
-          || !pf_rect_contains (pf_scenery_get_visible (editor), at.x, at.y)))
-    editor->figure.at_px = middle_of_view (editor);
+  if (on && at->x == 0 && at->y == 0)
+    *at = pf_walk_start (editor->painter->project, pf_scenery_scene (editor));
+  if (on && !pf_rect_contains (seen, at->x, at->y))
+    *at = middle_of_view (editor);
   editor->shows_figure = on;
   editor->moves_figure &= on;
   pf_scenery_refresh (editor);
