@@ -1,6 +1,7 @@
 #include "pf-cli.h"
 
 #include "pf-export.h"
+#include "pf-input.h"
 #include "pf-linked-art.h"
 #include "pf-output.h"
 #include "pf-project-file.h"
@@ -186,6 +187,22 @@ pf_cli_write (const char *path, GBytes *bytes, GError **error)
   g_autoptr (GBytes) owned = bytes;
 
   return pf_output_replace (path, owned, error) || pf_cli_blame (path, error);
+}
+
+gboolean
+pf_cli_save_new (const PfProject *project, const char *path, GError **error)
+{
+  g_autoptr (GBytes) old = pf_input_read (path, NULL);
+
+  if (old != NULL && g_bytes_get_size (old) > 0)
+    {
+      g_autoptr (GBytes) text = pf_project_serialize (project, path);
+      g_autofree char *backup = g_strconcat (path, "~", NULL);
+
+      if (!g_bytes_equal (old, text) && !pf_cli_write (backup, g_steal_pointer (&old), error))
+        return FALSE;
+    }
+  return pf_project_save (project, path, error);
 }
 
 PfProject *

@@ -63,6 +63,9 @@ gboolean pf_cli_check_output (const char *output, char **inputs, GError **error)
 /* Takes @bytes. */
 gboolean pf_cli_write (const char *path, GBytes *bytes, GError **error);
 
+/* Saves a project made from nothing. A different file at @path is kept as @path~. */
+gboolean pf_cli_save_new (const PfProject *project, const char *path, GError **error);
+
 /* A project as the window would show it, with its linked art up to date. The second takes
  * @loaded, which may be NULL. */
 PfProject *pf_cli_load (const char *path, GError **error);

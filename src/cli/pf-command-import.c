@@ -144,7 +144,8 @@ run (char **files, GError **error)
   for (char **path = files; *path != NULL; path++)
     if (!import_file (import, *path, project, path[1] == NULL, notes, error))
       return FALSE;
-  if (!pf_project_save (project, output ?: into, error))
+  if (into != NULL ? !pf_project_save (project, into, error)
+                   : !pf_cli_save_new (project, output, error))
     return FALSE;
   if (into == NULL && target == NULL && is_art ())
     fprintf (stderr, _ ("%s: note: the project is for the %s; --target chooses the machine\n"),

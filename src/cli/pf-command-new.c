@@ -1,5 +1,4 @@
 #include "pf-cli.h"
-#include "pf-project-file.h"
 
 static char *target, *preset_id, *output;
 
@@ -32,7 +31,7 @@ run (char **files, GError **error)
 
   g_autoptr (PfProject) project = pf_project_new_from_preset (machine, preset);
 
-  return pf_project_save (project, output, error);
+  return pf_cli_save_new (project, output, error);
 }
 
 const PfCommand pf_command_new = {

@@ -206,6 +206,32 @@ test_new_projects_work (void)
       }
 }
 
+static void
+test_replaced_project_is_kept (void)
+{
+  const char *path = pf_test_scratch ("game.playfield");
+  const char *paths = pf_test_write ("dive.s", ONE_WAVE, -1);
+
+  for (int command = 0; command < 2; command++)
+    {
+      g_autofree char *work = pf_test_read_text (command == 0 ? REEF : STORE);
+
+      pf_test_write ("game.playfield", work, -1);
+      /* The second run must not put its own result in the copy's place. */
+      for (int run = 0; run < 2; run++)
+        if (command == 0)
+          cli_says (0, "", "new", "--target", "amiga", "-o", path);
+        else
+          cli_says (0, "", "import", paths, "-o", path);
+
+      g_autofree char *kept = pf_test_read_text (pf_test_scratch ("game.playfield~"));
+      g_autofree char *made = pf_test_read_text (path);
+
+      g_assert_true (g_str_equal (kept, work));
+      g_assert_false (g_str_equal (made, work));
+    }
+}
+
 /* Long rows of cells take another way through the reader than the rest of the file. */
 static void
 test_rows_in_any_layout (void)
@@ -250,6 +276,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/check-and-limits", test_check_and_limits);
   g_test_add_func ("/cli/help", test_help);
   g_test_add_func ("/cli/new-projects-work", test_new_projects_work);
+  g_test_add_func ("/cli/replaced-project-is-kept", test_replaced_project_is_kept);
   g_test_add_func ("/cli/rows-in-any-layout", test_rows_in_any_layout);
   return g_test_run ();
 }
