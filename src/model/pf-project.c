@@ -81,22 +81,41 @@ pf_project_new_id (PfProject *project)
   return ++project->last_id;
 }
 
+/* @stem, or else "@stem 2", "@stem 3" and so on. */
+static char *
+free_name (const PfList *list, const char *stem)
+{
+  const gsize length = strlen (stem);
+  g_autofree gboolean *is_taken = g_new0 (gboolean, list->len + 2);
+  guint64 number = 1;
+
+  PF_LIST_FOR_EACH (PfItem, other, list)
+    {
+      if (strncmp (other->name, stem, length) != 0)
+        continue;
+
+      const char *rest = other->name + length;
+
+      if (rest[0] == '\0')
+        is_taken[1] = TRUE;
+      else if (rest[0] == ' ' && rest[1] != '0'
+               && g_ascii_string_to_unsigned (rest + 1, 10, 2, list->len + 1, &number, NULL))
+        is_taken[number] = TRUE;
+    }
+  for (number = 1; is_taken[number];)
+    number++;
+  return number == 1 ? g_strdup (stem) : g_strdup_printf ("%s %u", stem, (guint) number);
+}
+
 gpointer
 pf_project_add (PfProject *project, gpointer item, const char *name)
 {
   PfItem *added = item;
   PfList *list = list_holding (project, added);
   g_autofree char *stem = g_utf8_make_valid (name, -1);
-  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
 
-  PF_LIST_FOR_EACH (PfItem, other, list)
-    g_hash_table_add (taken, other->name);
-  pf_string_set (&added->name, stem);
-  for (guint number = 2; g_hash_table_contains (taken, added->name); number++)
-    {
-      g_free (added->name);
-      added->name = g_strdup_printf ("%s %u", stem, number);
-    }
+  g_free (added->name);
+  added->name = free_name (list, stem);
   added->id = pf_project_new_id (project);
   return pf_list_append (list, added);
 }
