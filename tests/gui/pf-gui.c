@@ -208,11 +208,19 @@ pf_gui_click (const char *name)
                    gtk_widget_get_height (widget) / 2.0);
 }
 
+/* After a drop-down closes, GTK can lose a click that ends one long jump of the pointer. */
+static void
+approach (GtkWidget *widget)
+{
+  pf_gui_move (widget, 1, 1);
+}
+
 void
 pf_gui_fill (const char *name, const char *text)
 {
   GtkWidget *widget = pf_gui_find (name);
 
+  approach (widget);
   pf_gui_click_at (widget, 12, gtk_widget_get_height (widget) / 2.0);
   pf_gui_key ("ctrl+a");
   pf_gui_key ("BackSpace");
@@ -223,6 +231,7 @@ pf_gui_fill (const char *name, const char *text)
 void
 pf_gui_pick (const char *name, const char *item)
 {
+  approach (pf_gui_find (name));
   pf_gui_click (name);
   PF_GUI_WAIT_FOR (pf_gui_open_popover (GTK_WIDGET (pf_gui_front_window ())) != NULL);
   pf_gui_click (item);

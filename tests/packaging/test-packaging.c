@@ -1,28 +1,14 @@
 #include "pf-test.h"
 
-static char *
-run (const char *folder, const char *const *argv)
-{
-  char *out;
-  g_autofree char *err = NULL;
-
-  if (pf_test_run (folder, argv, &out, &err) != 0)
-    g_error ("%s %s failed:\n%s\n%s", argv[0], argv[1], out, err);
-  return out;
-}
-
-#define OUTPUT(folder, ...) run ((folder), (const char *[]){ __VA_ARGS__, NULL })
-#define RUN(folder, ...) g_free (OUTPUT (folder, __VA_ARGS__))
-
 static void
 test_desktop_files (void)
 {
   g_autofree char *complaints =
-      OUTPUT (NULL, "desktop-file-validate", pf_test_built ("data/" PF_APP_ID ".desktop"));
+      pf_test_output (NULL, "desktop-file-validate", pf_test_built ("data/" PF_APP_ID ".desktop"));
 
   g_assert_cmpstr (complaints, ==, "");
-  RUN (NULL, "appstreamcli", "validate", "--no-net",
-       pf_test_built ("data/" PF_APP_ID ".metainfo.xml"));
+  pf_test_succeed (NULL, "appstreamcli", "validate", "--no-net",
+                   pf_test_built ("data/" PF_APP_ID ".metainfo.xml"));
 }
 
 /* An unknown key is only a warning. */
@@ -48,9 +34,10 @@ assert_window_opens (const char *here)
       "kill $! && exit $found";
   g_autofree char *home = g_strconcat ("HOME=", here, NULL);
 
-  RUN (here, "env", "-u", "XDG_STATE_HOME", home, "GDK_BACKEND=x11", "GSK_RENDERER=cairo",
-       "GTK_A11Y=none", "GSETTINGS_BACKEND=memory",
-       "DBUS_SESSION_BUS_ADDRESS=disabled:", "G_DEBUG=", "xvfb-run", "-a", "sh", "-c", script);
+  pf_test_succeed (here, "env", "-u", "XDG_STATE_HOME", home, "GDK_BACKEND=x11",
+                   "GSK_RENDERER=cairo", "GTK_A11Y=none", "GSETTINGS_BACKEND=memory",
+                   "DBUS_SESSION_BUS_ADDRESS=disabled:", "G_DEBUG=", "xvfb-run", "-a", "sh", "-c",
+                   script);
 }
 
 /* Builds and installs the folder "source", removes it, moves the prefix, and runs what is there. */
@@ -59,16 +46,16 @@ assert_installs (void)
 {
   const char *here = pf_test_scratch (".");
 
-  RUN (here, "meson", "setup", "build", "source", "--prefix", pf_test_scratch ("prefix"),
-       "-Dtests=false", "--buildtype=plain");
-  RUN (here, "meson", "install", "-C", "build");
-  RUN (here, "rm", "-rf", "build", "source");
-  RUN (here, "mv", "prefix", "moved");
-  RUN (here, "test", "-s", "moved/share/man/man1/playfield.1", "-a", "-s",
-       "moved/share/man/man1/playfield-cli.1", "-a", "-s",
-       "moved/share/locale/de/LC_MESSAGES/playfield.mo");
-  RUN (here, "moved/bin/playfield-cli", "build", "moved/share/playfield/examples/reef.playfield",
-       "-o", "reef.adf");
+  pf_test_succeed (here, "meson", "setup", "build", "source", "--prefix",
+                   pf_test_scratch ("prefix"), "-Dtests=false", "--buildtype=plain");
+  pf_test_succeed (here, "meson", "install", "-C", "build");
+  pf_test_succeed (here, "rm", "-rf", "build", "source");
+  pf_test_succeed (here, "mv", "prefix", "moved");
+  pf_test_succeed (here, "test", "-s", "moved/share/man/man1/playfield.1", "-a", "-s",
+                   "moved/share/man/man1/playfield-cli.1", "-a", "-s",
+                   "moved/share/locale/de/LC_MESSAGES/playfield.mo");
+  pf_test_succeed (here, "moved/bin/playfield-cli", "build",
+                   "moved/share/playfield/examples/reef.playfield", "-o", "reef.adf");
 
   g_autoptr (GBytes) disk = pf_test_read (pf_test_scratch ("reef.adf"));
 
@@ -84,7 +71,7 @@ clone_as (const char *name)
       g_test_skip ("this is not a git checkout");
       return FALSE;
     }
-  RUN (NULL, "git", "clone", "-q", pf_test_source ("."), pf_test_scratch (name));
+  pf_test_succeed (NULL, "git", "clone", "-q", pf_test_source ("."), pf_test_scratch (name));
   return TRUE;
 }
 
@@ -102,11 +89,11 @@ test_tarball_installs (void)
 
   if (!clone_as ("clone"))
     return;
-  RUN (here, "meson", "setup", "dist", "clone", "-Dtests=false");
-  RUN (here, "meson", "dist", "-C", "dist", "--no-tests", "--formats", "gztar");
-  RUN (here, "tar", "-xf", "dist/meson-dist/playfield-" PF_VERSION ".tar.gz");
-  RUN (here, "mv", "playfield-" PF_VERSION, "source");
-  RUN (here, "rm", "-rf", "clone", "dist");
+  pf_test_succeed (here, "meson", "setup", "dist", "clone", "-Dtests=false");
+  pf_test_succeed (here, "meson", "dist", "-C", "dist", "--no-tests", "--formats", "gztar");
+  pf_test_succeed (here, "tar", "-xf", "dist/meson-dist/playfield-" PF_VERSION ".tar.gz");
+  pf_test_succeed (here, "mv", "playfield-" PF_VERSION, "source");
+  pf_test_succeed (here, "rm", "-rf", "clone", "dist");
   assert_installs ();
 }
 

@@ -7,25 +7,12 @@
 #define STORE pf_test_source ("data/examples/store.playfield")
 #define REEF pf_test_source ("data/examples/reef.playfield")
 
-static char *
-run (const char *folder, const char *const *argv)
-{
-  char *out;
-  g_autofree char *err = NULL;
-
-  if (pf_test_run (folder, argv, &out, &err) != 0)
-    g_error ("%s %s failed:\n%s\n%s", argv[0], argv[1], out, err);
-  return out;
-}
-
-#define OUTPUT(folder, ...) run ((folder), (const char *[]){ __VA_ARGS__, NULL })
-#define RUN(...) g_free (OUTPUT (NULL, __VA_ARGS__))
-
 /* Few machines have the locale installed, so it is compiled into the build folder. */
 static void
 switch_to_german (void)
 {
-  RUN ("localedef", "--inputfile=de_DE", "--charmap=UTF-8", pf_test_built ("tests/" GERMAN));
+  pf_test_succeed (NULL, "localedef", "--inputfile=de_DE", "--charmap=UTF-8",
+                   pf_test_built ("tests/" GERMAN));
   g_setenv ("LOCPATH", pf_test_built ("tests"), TRUE);
   g_setenv ("LC_ALL", GERMAN, TRUE);
   g_unsetenv ("LANGUAGE");
@@ -37,9 +24,10 @@ switch_to_german (void)
 static void
 test_catalogue_is_complete (void)
 {
-  RUN ("msgcmp", pf_test_source ("po/de.po"), pf_test_source ("po/playfield.pot"));
-  RUN ("msgfmt", "--check", "--check-accelerators=_", "-o", pf_test_scratch ("de.mo"),
-       pf_test_source ("po/de.po"));
+  pf_test_succeed (NULL, "msgcmp", pf_test_source ("po/de.po"),
+                   pf_test_source ("po/playfield.pot"));
+  pf_test_succeed (NULL, "msgfmt", "--check", "--check-accelerators=_", "-o",
+                   pf_test_scratch ("de.mo"), pf_test_source ("po/de.po"));
 }
 
 static void
@@ -108,11 +96,11 @@ assert_same_in_english (const char *const *arguments)
       g_assert_no_errno (g_mkdir_with_parents (folders[i], 0755));
 
       g_auto (GStrv) argv = g_strv_builder_end (builder);
-      g_autofree char *out = run (folders[i], (const char *const *) argv);
+      g_autofree char *out = pf_test_outputv (folders[i], (const char *const *) argv);
 
       g_assert_true (g_file_set_contents (printed, out, -1, NULL));
     }
-  RUN ("diff", "--recursive", folders[0], folders[1]);
+  pf_test_succeed (NULL, "diff", "--recursive", folders[0], folders[1]);
 }
 
 #define ASSERT_SAME_IN_ENGLISH(...) assert_same_in_english ((const char *[]){ __VA_ARGS__, NULL })

@@ -28,14 +28,6 @@ says (const char *name, const char *part)
   return label != NULL && strstr (gtk_label_get_text (GTK_LABEL (label)), part) != NULL;
 }
 
-/* After a drop-down closes, GTK can lose a click that ends one long jump of the pointer. */
-static void
-fill (const char *name, const char *text)
-{
-  pf_gui_move (pf_gui_find (name), 1, 1);
-  pf_gui_fill (name, text);
-}
-
 static void
 accept_import (void)
 {
@@ -124,9 +116,9 @@ test_sprite_frames (void)
   g_assert_null (pf_gui_peek ("frame-width"));
   pf_gui_pick ("kind", "Sprite");
   PF_GUI_WAIT_FOR (says ("heading", "1 frame"));
-  fill ("frame-width", "12");
+  pf_gui_fill ("frame-width", "12");
   PF_GUI_WAIT_FOR (says ("error", "frames of 12 by 16"));
-  fill ("frame-width", "16");
+  pf_gui_fill ("frame-width", "16");
   pf_gui_pick ("line", "2");
   PF_GUI_WAIT_FOR (says ("heading", "2 frames of 16 × 16"));
   accept_import ();
@@ -168,9 +160,9 @@ test_raw_layout_and_labels (void)
   g_assert_true (says ("excerpt", ">     1 Colours dc.w 0,$FFF\n      2 Bat"));
   pf_gui_pick ("kind", "Sprite");
   pf_gui_pick ("from", "Bat");
-  fill ("frame-width", "16");
-  fill ("frame-height", "2");
-  fill ("depth", "2");
+  pf_gui_fill ("frame-width", "16");
+  pf_gui_fill ("frame-height", "2");
+  pf_gui_fill ("depth", "2");
   pf_gui_pick ("planes", "Interleaved");
   PF_GUI_WAIT_FOR (says ("note", "export settings"));
   pf_gui_screenshot ("import-raw");

@@ -160,6 +160,17 @@ pf_test_run (const char *folder, const char *const *argv, char **out, char **err
   return WEXITSTATUS (status);
 }
 
+char *
+pf_test_outputv (const char *folder, const char *const *argv)
+{
+  char *out;
+  g_autofree char *err = NULL;
+
+  if (pf_test_run (folder, argv, &out, &err) != 0)
+    g_error ("%s %s failed:\n%s\n%s", argv[0], argv[1], out, err);
+  return out;
+}
+
 GBytes *
 pf_test_assemble (const char *path)
 {

@@ -29,6 +29,13 @@ void pf_test_assert_bytes (GBytes *actual, GBytes *expected);
 /* Runs a program in @folder (or here), and returns its exit status. @out and @err may be NULL. */
 int pf_test_run (const char *folder, const char *const *argv, char **out, char **err);
 
+/* The same for a program that must succeed. Returns what it printed. */
+char *pf_test_outputv (const char *folder, const char *const *argv);
+
+#define pf_test_output(folder, ...)                                                                \
+  pf_test_outputv ((folder), (const char *[]){ __VA_ARGS__, NULL })
+#define pf_test_succeed(folder, ...) g_free (pf_test_output (folder, __VA_ARGS__))
+
 #define pf_test_cli(out, err, ...)                                                                 \
   pf_test_run (NULL,                                                                               \
                (const char *[]){ pf_test_built ("src/cli/playfield-cli"), __VA_ARGS__, NULL },     \
