@@ -200,12 +200,13 @@ pf_wave_remove_alien (PfWave *wave, guint slot)
 void
 pf_wave_move_alien (PfWave *wave, guint from, guint to)
 {
-  g_autofree int *map = map_without (wave->aliens.len, from);
+  const guint count = wave->aliens.len;
+  g_autofree int *map = map_without (count, from);
 
-  for (guint i = 0; i < wave->aliens.len; i++)
+  for (guint i = 0; i < count; i++)
     map[i] = i == from ? (int) to : map[i] + (map[i] >= (int) to);
   pf_list_move (&wave->aliens, from, to);
-  renumber_aliens (wave, map, wave->aliens.len);
+  renumber_aliens (wave, map, count);
 }
 
 void

@@ -12,6 +12,8 @@ pf_find_placements (const PfProject *project, const PfScene *scene, const PfLaye
       pf_rect_intersect (pf_grid_bounds (layer->cells), (PfRect){ 0, 0, columns, scene->rows });
   int32_t *found = g_new0 (int32_t, (gsize) columns * scene->rows);
 
+  if (shown.width <= 0 || shown.height <= 0)
+    return found;
   PF_LIST_FOR_EACH (PfPlacement, placement, &layer->placements)
     {
       const PfPattern *pattern = pf_project_pattern (project, placement->pattern);

@@ -91,11 +91,12 @@ static double
 finish (Run *run)
 {
   g_autoptr (GArray) times = run->times_us;
+  const guint middle = times->len / 2;
 
   g_array_sort (times, compare_times);
   pf_stage_free (run->stage);
   pf_studio_clear (&run->studio);
-  return (double) g_array_index (times, int64_t, times->len / 2) / 1000;
+  return (double) g_array_index (times, int64_t, middle) / 1000;
 }
 
 static gboolean

@@ -52,8 +52,9 @@ explain (const Pane *pane, guint index, guint slot)
   const PfWordOrigin origin = pane->compiled->origins[index];
   const PfTable *table = pf_list_get (&wave->tables, origin.table - 1);
   const uint16_t word = word_at (pane, index);
-  const PfList *steps = slot < wave->aliens.len ? pf_wave_steps_of (wave, slot) : &(PfList){ 0 };
-  const PfStep *step = pf_list_get (table != NULL ? &table->steps : steps, origin.step);
+  const PfList *own = slot < wave->aliens.len ? pf_wave_steps_of (wave, slot) : NULL;
+  const PfList *steps = table != NULL ? &table->steps : own;
+  const PfStep *step = steps != NULL ? pf_list_get (steps, origin.step) : NULL;
 
   switch (origin.role)
     {

@@ -131,7 +131,7 @@ fit (const PfTerrainRules *rules, const PfSurface *surface, PfPoint at)
   const GArray *variants =
       rules->variants[rules->nearest[shape_at (rules, surface, at, rules->runs_on)]];
 
-  if (variants == NULL)
+  if (variants == NULL || variants->len == 0)
     return;
   for (guint i = 0; i < variants->len; i++)
     if (((g_array_index (variants, PfCell, i) ^ old) & ~(PF_CELL_HIGH | PF_CELL_LINE)) == 0)
