@@ -3,7 +3,7 @@
  * costs to be idle; and how many ticks a second playback shows. */
 #include "pf-gui-display.h"
 
-#define RUNS 5
+#define RUNS 11
 #define IDLE_SECONDS 3
 #define PLAY_SECONDS 4
 

@@ -35,11 +35,20 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
   PfSceneryEditor *editor = data;
   const Layout layout = lay_out (editor);
   const PfView view = { .scene = editor->painter->site.scene };
+  PfSceneView *scene_view = g_object_get_data (G_OBJECT (area), "view");
 
+  /* A large scene takes a while, which the window's first frame need not wait for. */
+  if (scene_view == NULL)
+    {
+      g_object_set_data_full (G_OBJECT (area), "view", pf_scene_view_new (),
+                              (GDestroyNotify) pf_scene_view_free);
+      pf_redraw_soon (GTK_WIDGET (area));
+      return;
+    }
   cairo_translate (cr, layout.x, layout.y);
   cairo_scale (cr, layout.zoom, layout.zoom);
-  if (!pf_scene_view_paint (g_object_get_data (G_OBJECT (area), "view"), cr,
-                            editor->painter->project, &view, layout.scene_px, layout.zoom))
+  if (!pf_scene_view_paint (scene_view, cr, editor->painter->project, &view, layout.scene_px,
+                            layout.zoom))
     pf_redraw_soon (GTK_WIDGET (area));
   cairo_set_line_width (cr, 1.5 / layout.zoom);
   pf_paint_rect (cr, pf_rect_intersect (pf_scenery_get_visible (editor), layout.scene_px));
@@ -84,8 +93,6 @@ pf_minimap_new (PfSceneryEditor *editor)
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   pf_widget_describe (area, _ ("Map of the Scene"), NULL);
-  g_object_set_data_full (G_OBJECT (area), "view", pf_scene_view_new (),
-                          (GDestroyNotify) pf_scene_view_free);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw, editor, NULL);
   g_signal_connect (drag, "drag-begin", G_CALLBACK (on_drag), editor);
   g_signal_connect (drag, "drag-update", G_CALLBACK (on_drag), editor);
