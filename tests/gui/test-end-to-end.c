@@ -54,7 +54,7 @@ paint_high_tile (void)
   click_px (3, 3);
   pf_gui_show (PF_AREA_SCENERY);
   pf_gui_click ("Plane A");
-  pf_gui_click_at (pf_gui_find ("tile-picker"), 24, 8);
+  pf_gui_click_at (pf_gui_find ("tile-picker"), 48, 16); /* a small sheet has cells of 32 */
   pf_gui_click ("High priority");
   click_px (tile_cell.x * 8 + 4, tile_cell.y * 8 + 4);
 }
