@@ -424,7 +424,8 @@ test_limits (void)
   g_autoptr (PfPicture) strip = pf_picture_new_indexed (2048, 1);
 
   wide->palette_length = strip->palette_length = 2;
-  pf_test_import_says (MD, pf_test_write_png ("wide.png", wide), (PfImport){ 0 }, FALSE, "collision grid");
+  pf_test_import_says (MD, pf_test_write_png ("wide.png", wide), (PfImport){ 0 }, FALSE,
+                       "collision grid");
   pf_test_import_says (MD, pf_test_write_png ("strip.png", strip),
                        (PfImport){ .frame_px = { 1, 1 } }, FALSE, "more than 1024 frames");
   pf_test_import_says (MD, pf_test_scratch ("strip.png"), (PfImport){ .kind = "sprite" }, FALSE,
