@@ -275,6 +275,8 @@ pf_gui_move (GtkWidget *widget, double x, double y)
   const PfPoint screen = on_screen (widget, x, y);
 
   pf_gui_send_move (screen.x, screen.y);
+  /* A frame that is under way reads no events, so the motion may wait for the one after it. */
+  pf_gui_settle ();
   pf_gui_settle ();
 }
 

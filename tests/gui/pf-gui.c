@@ -197,22 +197,22 @@ pf_gui_find (const char *name)
   return pf_gui_peek (name) ?: found;
 }
 
+/* GTK 4.8 follows the first motion after a popover closes with a stale one inside the popover, and
+ * aims a click by the latest. A hand sends many motions; a test needs a second one. */
+static void
+approach (GtkWidget *widget)
+{
+  pf_gui_move (widget, 1, 1);
+}
+
 void
 pf_gui_click (const char *name)
 {
   GtkWidget *widget = pf_gui_find (name);
 
-  /* After one long jump, GTK can still be busy with the last widget's tooltip. */
-  pf_gui_move (widget, 1, 1);
+  approach (widget);
   pf_gui_click_at (widget, gtk_widget_get_width (widget) / 2.0,
                    gtk_widget_get_height (widget) / 2.0);
-}
-
-/* After a drop-down closes, GTK can lose a click that ends one long jump of the pointer. */
-static void
-approach (GtkWidget *widget)
-{
-  pf_gui_move (widget, 1, 1);
 }
 
 void
@@ -231,7 +231,6 @@ pf_gui_fill (const char *name, const char *text)
 void
 pf_gui_pick (const char *name, const char *item)
 {
-  approach (pf_gui_find (name));
   pf_gui_click (name);
   PF_GUI_WAIT_FOR (pf_gui_open_popover (GTK_WIDGET (pf_gui_front_window ())) != NULL);
   pf_gui_click (item);
