@@ -44,6 +44,7 @@ use_project (const PfProject *project, const char *path)
   const PfScene *scene = pf_list_get (&project->scenes, 0);
 
   g_assert_no_error (error);
+  g_assert_true (pf_node_equal (again, project));
   if (scene != NULL)
     pf_stage_render (stage, &(PfView){ .scene = scene->id, .tick = 30 });
   pf_bundle_free (pf_project_compile (project, NULL));

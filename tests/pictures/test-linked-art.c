@@ -59,7 +59,8 @@ assert_row (const PfProject *project, const char *letters)
 static void
 test_placed_tiles_keep_their_pictures (void)
 {
-  static const struct
+  static const struct /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of the table
+                       */
   {
     const char *letters;
     int32_t columns;

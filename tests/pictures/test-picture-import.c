@@ -362,7 +362,7 @@ test_true_colour_near (void)
         for (int shift = 0; shift < 24; shift += 8)
           error += ABS ((int) (picture->colours[at] >> shift & 0xFF)
                         - (int) (pf_picture_colour (whole, at) >> shift & 0xFF));
-      g_assert_cmpuint (error / pf_picture_area (picture) / 3, <, 16);
+      g_assert_cmpuint (error, <, pf_picture_area (picture) * 3 * 16);
       pf_test_import_says (*machine, path, (PfImport){ 0 }, TRUE, "became the nearest");
     }
 }

@@ -28,7 +28,7 @@ typedef enum
   CONTROL_COUNT
 } Control;
 
-typedef struct
+typedef struct /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of the table */
 {
   PfImportOptions shown_for;
   const char *name, *label, *hint;

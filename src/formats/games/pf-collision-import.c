@@ -37,7 +37,7 @@ work_out_size (Table *table, Table as_it_is, gsize length)
   if (table->line_cells == 0 && table->lines == 0)
     table->line_cells =
         line_bytes (&as_it_is) * as_it_is.lines == length ? as_it_is.line_cells : USUAL_LINE_CELLS;
-  if (table->line_cells == 0)
+  else if (table->line_cells == 0)
     table->line_cells = (int32_t) MAX (length / table->lines * 8 / table->bits, 1);
   if (table->lines == 0)
     table->lines = (int32_t) MAX (length / line_bytes (table), 1);

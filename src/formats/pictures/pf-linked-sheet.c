@@ -89,9 +89,12 @@ read_sheet (Sheet *sheet, PfImport *import, const PfProject *project, const PfLi
   pf_picture_settle (picture, machine, link->has_map ? PF_ZERO_IS_BACKDROP : PF_ZERO_IS_CLEAR,
                      import);
   if (link->piece_width_px > 0 && link->piece_height_px > 0)
-    picture = packed =
-        pf_picture_without_gaps (picture, (PfPoint){ link->piece_width_px, link->piece_height_px },
-                                 link->margin_px, link->spacing_px);
+    {
+      packed = pf_picture_without_gaps (picture,
+                                        (PfPoint){ link->piece_width_px, link->piece_height_px },
+                                        link->margin_px, link->spacing_px);
+      picture = packed;
+    }
   if (picture == NULL)
     return pf_fail (error, _ ("the picture is now smaller than one tile; restore its size"));
 
@@ -103,7 +106,7 @@ read_sheet (Sheet *sheet, PfImport *import, const PfProject *project, const PfLi
       || !pf_fit_atlas (sheet->cut.atlas, pf_fit_rules_for_link (link), &sheet->room,
                         &sheet->fitted, &import->report, error))
     return FALSE;
-  sheet->hashes = g_new (int32_t, pf_atlas_count (sheet->cut.atlas));
+  sheet->hashes = g_new0 (int32_t, pf_atlas_count (sheet->cut.atlas));
   for (guint i = 0; i < pf_atlas_count (sheet->cut.atlas); i++)
     sheet->hashes[i] = hash_of (pf_list_append (
         &sheet->pieces,
@@ -144,8 +147,8 @@ pf_linked_sheet_attach (PfProject *project, PfId tileset, PfLink *link, GBytes *
     pf_import_note (import, _ ("“%s” is not linked: %s."), target->name, error->message);
   else
     {
-      remember_sheet (link, &sheet);
-      PF_SHARE (target->link, link);
+      remember_sheet (owned, &sheet);
+      PF_SHARE (target->link, owned);
     }
 }
 

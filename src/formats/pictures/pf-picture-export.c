@@ -45,10 +45,10 @@ add_picture (const Writer *writer, const char *name, const char *what, PfPicture
       pf_file_set_new_name (writer->files, text, writer->as_ilbm ? ".iff" : ".png");
   GBytes *bytes = NULL;
 
-  if (picture != NULL && picture->mask != NULL && !writer->as_ilbm)
-    replace_mask (picture);
-  if (picture != NULL)
-    bytes = writer->as_ilbm ? pf_ilbm_write (picture, error) : pf_png_write (picture);
+  if (owned != NULL && owned->mask != NULL && !writer->as_ilbm)
+    replace_mask (owned);
+  if (owned != NULL)
+    bytes = writer->as_ilbm ? pf_ilbm_write (owned, error) : pf_png_write (owned);
   if (bytes == NULL)
     {
       g_prefix_error (error, "“%s”: ", name);
@@ -82,8 +82,8 @@ export_pictures (const Writer *writer, GError **error)
   const PfProject *project = writer->project;
 
   PF_LIST_FOR_EACH (PfScene, scene, &project->scenes)
-    PF_LIST_FOR_EACH (PfLayer, layer, &scene->layers)
-      if (layer->enabled && add_layer (writer, scene, layer_index, error) == NULL)
+    for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
+      if (pf_scene_layer (scene, role)->enabled && add_layer (writer, scene, role, error) == NULL)
         return FALSE;
   PF_LIST_FOR_EACH (PfTileset, tileset, &project->tilesets)
     if (add_tileset (writer, tileset, error) == NULL)

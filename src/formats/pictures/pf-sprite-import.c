@@ -90,7 +90,7 @@ guess_frame (const PfPicture *sheet, PfPoint likely_px)
 
   if (longer <= MAX (2 * shorter, LONE_FRAME_PX))
     return found;
-  if (found.x % likely_px.x == 0 && found.y % likely_px.y == 0
+  if (likely_px.x > 0 && likely_px.y > 0 && found.x % likely_px.x == 0 && found.y % likely_px.y == 0
       && (found.x == likely_px.x || found.y == likely_px.y))
     return likely_px;
   return longer % shorter == 0 && shorter >= 8 ? (PfPoint){ shorter, shorter } : found;
@@ -179,7 +179,7 @@ cut_frames (PfImport *import, Frames *frames, PfArtFile *art, PfPoint likely_px,
                            "that is wrong."),
                         size.x, size.y);
     }
-  if (size.x < 0 || size.y < 0 || whole.x % size.x != 0 || whole.y % size.y != 0)
+  if (size.x <= 0 || size.y <= 0 || whole.x % size.x != 0 || whole.y % size.y != 0)
     return pf_fail (error,
                     _ ("the sheet is %d by %d pixels, which frames of %d by %d do not fill; give "
                        "a frame size that divides it"),

@@ -31,7 +31,7 @@ pf_picture_has_magenta_key (const PfPicture *picture)
 void
 pf_picture_make_true_colour (PfPicture *picture)
 {
-  if (picture->colours != NULL)
+  if (picture->indices == NULL)
     return;
 
   uint32_t *colours = g_new (uint32_t, pf_picture_area (picture));

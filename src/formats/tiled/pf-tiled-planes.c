@@ -461,8 +461,8 @@ pf_tiled_planes_draw (PfTiledPlanes *planes, PfTiledMap *map, const GArray *part
                       { pf_ceil_div (map->cells.x * map->tile_px.x, side),
                         pf_ceil_div (map->cells.y * map->tile_px.y, side) } };
   g_autoptr (GHashTable) line_shifts = g_hash_table_new (NULL, NULL);
-  g_autofree uint32_t *flags = g_new (uint32_t, painter.cells.x);
-  g_autofree uint32_t *direct = g_new (uint32_t, painter.cells.x);
+  g_autofree uint32_t *flags = g_new0 (uint32_t, painter.cells.x);
+  g_autofree uint32_t *direct = g_new0 (uint32_t, painter.cells.x);
 
   painter.line_shifts = line_shifts;
   painter.flags = flags;

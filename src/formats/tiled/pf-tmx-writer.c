@@ -59,7 +59,7 @@ add_sheet (Writer *writer, const char *name, PfPicture *picture, int32_t count)
   g_autofree char *file = pf_file_set_new_name (writer->files, text, ".png");
   const uint32_t first = writer->next_gid;
 
-  pf_file_set_add (writer->files, file, pf_png_write (picture));
+  pf_file_set_add (writer->files, file, pf_png_write (owned));
   g_string_append_printf (writer->xml, " <tileset firstgid=\"%u\"", first);
   append_attribute (writer->xml, "name", name);
   g_string_append_printf (writer->xml,
