@@ -131,13 +131,15 @@ add_sgdk_maps (const Writer *writer, GString *res, const PfTileset *tileset, con
                GError **error)
 {
   PF_LIST_FOR_EACH (PfScene, scene, &writer->project->scenes)
-    PF_LIST_FOR_EACH (PfLayer, layer, &scene->layers)
+    for (PfLayerRole role = 0; role < PF_LAYER_COUNT; role++)
       {
+        const PfLayer *layer = pf_scene_layer (scene, role);
+
         if (!layer->enabled || layer->tileset != tileset->id)
           continue;
 
         const gboolean fits = MAX (layer->cells->columns, layer->cells->rows) <= PLANE_SIDE_CELLS;
-        const char *file = add_layer (writer, scene, layer_index, error);
+        const char *file = add_layer (writer, scene, role, error);
 
         if (file == NULL)
           return FALSE;

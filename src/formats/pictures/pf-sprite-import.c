@@ -93,7 +93,7 @@ guess_frame (const PfPicture *sheet, PfPoint likely_px)
   if (likely_px.x > 0 && likely_px.y > 0 && found.x % likely_px.x == 0 && found.y % likely_px.y == 0
       && (found.x == likely_px.x || found.y == likely_px.y))
     return likely_px;
-  return longer % shorter == 0 && shorter >= 8 ? (PfPoint){ shorter, shorter } : found;
+  return shorter >= 8 && longer % shorter == 0 ? (PfPoint){ shorter, shorter } : found;
 }
 
 static PfAnimation *
