@@ -3,7 +3,7 @@
  * costs to be idle; and how many ticks a second playback shows. */
 #include "pf-gui-display.h"
 
-#define RUNS 11
+#define RUNS 31
 #define IDLE_SECONDS 3
 #define PLAY_SECONDS 4
 
@@ -86,6 +86,8 @@ int
 main (int argc, char **argv)
 {
   Cost best[2] = { { G_MAXDOUBLE }, { G_MAXDOUBLE } };
+  double pair_ms[2] = { 0 }, total_ms[2] = { 0 };
+  int pairs_won = 0;
 
   pf_gui_init (&argc, &argv);
 
@@ -106,13 +108,18 @@ main (int argc, char **argv)
 
       best[run % 2] =
           (Cost){ MIN (best[run % 2].start_ms, cost.start_ms), cost.peak_mb, cost.idle_ms };
+      pair_ms[run % 2] = cost.start_ms;
+      total_ms[run % 2] += cost.start_ms;
+      pairs_won += run % 2 == 1 && pair_ms[0] <= pair_ms[1];
     }
   for (int i = 0; i < 2; i++)
     g_print ("%s: first frame in %.0f ms, %.0f MB, %.1f ms of CPU in %d idle seconds\n",
              i == 0 ? "playfield" : "tiled", best[i].start_ms, best[i].peak_mb, best[i].idle_ms,
              IDLE_SECONDS);
-  g_print ("ratio to tiled: time %.2f, memory %.2f\n", best[0].start_ms / best[1].start_ms,
-           best[0].peak_mb / best[1].peak_mb);
+  /* One quiet moment decides the best time, so the mean says more. */
+  g_print ("ratio to tiled: mean time %.2f, best time %.2f, memory %.2f; first in %d of %d pairs\n",
+           total_ms[0] / total_ms[1], best[0].start_ms / best[1].start_ms,
+           best[0].peak_mb / best[1].peak_mb, pairs_won, RUNS);
   measure_playback ("data/examples/reef.playfield");
   measure_playback ("data/examples/store.playfield");
   return 0;
